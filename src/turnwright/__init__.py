@@ -1,0 +1,1 @@
+"""The turn system for Python games."""

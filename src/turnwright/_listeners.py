@@ -1,0 +1,42 @@
+"""Telling a game about changes, once each is complete."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+News = TypeVar("News")
+
+
+class Publisher(Generic[News]):
+    """Gives a class `subscribe`. Listeners are neither copied nor saved."""
+
+    _listeners: tuple[Callable[[News], object], ...] = ()
+    _untold: deque[News] | None = None
+
+    def subscribe(self, listener: Callable[[News], object]) -> Callable[[], None]:
+        """Call `listener` after each change. Returns a function that stops it."""
+        self._listeners += (listener,)
+
+        def unsubscribe() -> None:
+            self._listeners = tuple(other for other in self._listeners if other is not listener)
+
+        return unsubscribe
+
+    def _publish(self, news: Iterable[News]) -> None:
+        if not self._listeners:
+            return
+        # A listener may make the next change. Its news waits its turn, so that everyone hears one order.
+        if self._untold is not None:
+            self._untold.extend(news)
+            return
+        self._untold = untold = deque(news)
+        try:
+            while untold:
+                item = untold.popleft()
+                for listener in self._listeners:
+                    listener(item)
+        finally:
+            self._untold = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_listeners", "_untold")}

@@ -1,0 +1,47 @@
+"""Reading and writing whole files, with errors that name the file."""
+
+import os
+from pathlib import Path
+
+from turnwright import limits
+from turnwright.errors import InputError
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}") from None
+    if len(data) > limit:
+        raise InputError(f"{path}: is larger than the limit of {limit // 2**20} MB")
+    return data
+
+
+def read_text(path: Path) -> str:
+    try:
+        return read_bytes(path).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}: line {line} is not UTF-8 text; save the file as UTF-8") from None
+
+
+def beside(owner: Path, written: str) -> Path:
+    """The file that `owner` names, relative to itself, with slashes either way."""
+    return owner.parent / written.replace("\\", "/")
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write all or nothing: the old file stays whole until the new one is on the disk."""
+    draft = path.parent / f".{path.name}.{os.urandom(4).hex()}.tmp"
+    try:
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None

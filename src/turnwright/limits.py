@@ -1,0 +1,22 @@
+"""How big things may get. Each is far above real use; past one, input is refused before any work is done."""
+
+FILE_BYTES = 32 * 2**20
+SAVE_BYTES = 256 * 2**20
+DECOMPRESSED_BYTES = 64 * 2**20
+MAP_SIDE = 2048
+UNITS = 10_000
+ZONES = 10_000
+ZONE_CELLS = 4_000_000  # over all the zones of a scenario
+FORMULA_LENGTH = 500
+FORMULA_NESTING = 30
+DICE = 100  # in one formula
+DIE_SIDES = 1_000
+NUMBER = 10**12  # either way from 0, for a setting and for a formula's result
+STRIKES = 100
+RANGE = 2 * MAP_SIDE
+AREA = 64
+REACTION_DEPTH = 8
+TRIGGER_CHAIN = 100  # firings of one trigger without a command or a turn in between
+STEPS = 1_000_000  # to resolve one command
+PRESET_CHAIN = 10
+PREVIEW_BRANCHES = 20_000  # beyond this a preview is an estimate
