@@ -1,0 +1,51 @@
+"""Compiles the grid's kernel where there is a C compiler. Without one, the same files run as plain Python."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+KERNEL = [
+    Extension(
+        f"turnwright.grid.{types.stem}",
+        [types.with_suffix(".py").as_posix()],
+        define_macros=[("Py_LIMITED_API", "0x030B0000")],
+        extra_compile_args=["-O2", "-g0"] if os.name == "posix" else [],
+        py_limited_api=True,
+    )
+    for types in sorted(Path("src/turnwright/grid").glob("*.pxd"))
+]
+
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,  # annotations are for mypy; the C types are in the .pxd files
+    "infer_types": True,
+    "boundscheck": True,
+    "wraparound": False,
+    "initializedcheck": False,
+    "auto_pickle": False,
+}
+
+
+class AllOrNothing(build_ext):
+    """A compiled module cannot work with an uncompiled one, so if one fails, none is kept."""
+
+    def build_extensions(self):
+        super().build_extensions()
+        built = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
+        if not all(module.exists() for module in built):
+            for module in built:
+                module.unlink(missing_ok=True)
+
+
+extensions = cythonize(KERNEL, build_dir="build/cython", compiler_directives=DIRECTIVES, include_path=["src"])
+for extension in extensions:
+    extension.optional = True  # cythonize drops this setting
+
+setup(
+    ext_modules=extensions,
+    cmdclass={"build_ext": AllOrNothing},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}, "build_ext": {"parallel": os.cpu_count()}},
+)

@@ -1,0 +1,20 @@
+cimport cython
+
+from turnwright.grid._frontier cimport Frontier
+from turnwright.grid._terrain cimport Terrain
+
+@cython.locals(closed=bint)
+cpdef shortest_path(Terrain terrain, origin, target, blocked, bint nearest, limit)
+cdef bint can_jump(Terrain terrain) noexcept
+cdef bint avoids(path, obstacles) except -1
+
+@cython.locals(step=int, node=int, total=cython.longlong)
+cdef straight_line(Terrain terrain, int start, int goal, obstacles, long long budget)
+
+@cython.locals(node=int, way=int, best=int, best_steps=int, last_step=cython.longlong, estimate=cython.longlong)
+cdef int a_star(
+    Terrain terrain, Frontier frontier, int start, int goal, obstacles, long long budget, bint nearest, bint closed
+) except -1
+
+@cython.locals(node=int, parent=int, way=int)
+cdef trace(Terrain terrain, Frontier frontier, int end)
