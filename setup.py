@@ -7,16 +7,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-KERNEL = [
-    Extension(
-        f"turnwright.grid.{types.stem}",
-        [types.with_suffix(".py").as_posix()],
-        define_macros=[("Py_LIMITED_API", "0x030B0000")],
-        extra_compile_args=["-O2", "-g0"] if os.name == "posix" else [],
-        py_limited_api=True,
-    )
-    for types in sorted(Path("src/turnwright/grid").glob("*.pxd"))
-]
+RUNTIME = "turnwright.grid._cython_runtime"  # Cython's support code, built once and not into every module
 
 DIRECTIVES = {
     "language_level": 3,
@@ -40,9 +31,29 @@ class AllOrNothing(build_ext):
                 module.unlink(missing_ok=True)
 
 
-extensions = cythonize(KERNEL, build_dir="build/cython", compiler_directives=DIRECTIVES, include_path=["src"])
-for extension in extensions:
-    extension.optional = True  # cythonize drops this setting
+def extension(name, source):
+    return Extension(
+        name,
+        [source],
+        define_macros=[("Py_LIMITED_API", "0x030B0000")],
+        extra_compile_args=["-O2", "-g0"] if os.name == "posix" else [],
+        py_limited_api=True,
+    )
+
+
+kernel = [types.with_suffix(".py") for types in sorted(Path("src/turnwright/grid").glob("*.pxd"))]
+extensions = cythonize(
+    [
+        extension(RUNTIME, "build/cython/_cython_runtime.c"),
+        *(extension(f"turnwright.grid.{source.stem}", source.as_posix()) for source in kernel),
+    ],
+    build_dir="build/cython",
+    include_path=["src"],
+    compiler_directives=DIRECTIVES,
+    shared_utility_qualified_name=RUNTIME,
+)
+for module in extensions:
+    module.optional = True  # set only now, since cythonize would drop it
 
 setup(
     ext_modules=extensions,

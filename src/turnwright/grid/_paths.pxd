@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport int64_t
 
 from turnwright.grid._frontier cimport Frontier
 from turnwright.grid._terrain cimport Terrain
@@ -8,12 +9,12 @@ cpdef shortest_path(Terrain terrain, origin, target, blocked, bint nearest, limi
 cdef bint can_jump(Terrain terrain) noexcept
 cdef bint avoids(path, obstacles) except -1
 
-@cython.locals(step=int, node=int, total=cython.longlong)
-cdef straight_line(Terrain terrain, int start, int goal, obstacles, long long budget)
+@cython.locals(step=int, node=int, total=int64_t)
+cdef straight_line(Terrain terrain, int start, int goal, obstacles, int64_t budget)
 
-@cython.locals(node=int, way=int, best=int, best_steps=int, last_step=cython.longlong, estimate=cython.longlong)
+@cython.locals(node=int, way=int, best=int, best_steps=int, last_step=int64_t, estimate=int64_t)
 cdef int a_star(
-    Terrain terrain, Frontier frontier, int start, int goal, obstacles, long long budget, bint nearest, bint closed
+    Terrain terrain, Frontier frontier, int start, int goal, obstacles, int64_t budget, bint nearest, bint closed
 ) except -1
 
 @cython.locals(node=int, parent=int, way=int)

@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport int64_t
 
 from turnwright.grid._frontier cimport Frontier
 from turnwright.grid._lattice cimport Lattice
@@ -10,8 +11,8 @@ cdef class Terrain:
     cdef readonly object prices
     cdef int sides_needed
     cdef unsigned char[::1] solid, opaque, kinds
-    cdef long long[256] weights
-    cdef long long unit, cheapest, straight, diagonal
+    cdef int64_t[256] weights
+    cdef int64_t unit, cheapest, straight, diagonal
     cdef bint uniform
     cdef list idle
 
@@ -19,10 +20,10 @@ cdef class Terrain:
     cdef give_back(self, Frontier frontier)
     @cython.locals(way=int, free=int)
     cdef int exits(self, int node) except -1
-    cdef long long price(self, int node, int way) except -1
-    cdef long long step(self, int start, int end) except -1
-    cdef long long estimate(self, int dq, int dr) noexcept
-    cdef cost(self, long long price)
+    cdef int64_t price(self, int node, int way) except -1
+    cdef int64_t step(self, int start, int end) except -1
+    cdef int64_t estimate(self, int dq, int dr) noexcept
+    cdef cost(self, int64_t price)
     @cython.locals(steps=int)
-    cdef long long budget(self, limit) except -1
+    cdef int64_t budget(self, limit) except -1
     cdef obstacles(self, blocked)
