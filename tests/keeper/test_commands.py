@@ -1,0 +1,75 @@
+import json
+import sys
+
+import pytest
+from keeper.levels import write_level
+
+from turnwright.cli import main
+
+AMBUSH = """
+CREATE_PARTY(guards)
+ADD_TO_PARTY(guards,KNIGHT,3,0,DEFEND_PARTY,0)
+IF_ACTION_POINT(1,PLAYER0)
+    QUICK_INFORMATION(1,"[red]Halt!\x1b[2J")
+    IF(PLAYER0,FLAG0 == 0)
+        ADD_PARTY_TO_LEVEL(PLAYER_GOOD,guards,-1,2)
+    ENDIF
+ENDIF
+"""
+
+
+@pytest.fixture
+def keeper(capfd):
+    def run(*arguments):
+        status = main(["keeper", *map(str, arguments)])
+        return status, *capfd.readouterr()
+
+    return run
+
+
+def test_show_prints_what_each_point_sets_off(keeper, tmp_path):
+    status, out, _ = keeper("show", write_level(tmp_path, AMBUSH))
+    assert status == 0
+    assert [" ".join(line.split()) for line in out.splitlines() if line] == [
+        "The hall: 12 by 6 slabs, 2 action points, 1 hero gate, script version 1",
+        "Subtile Range Script",
+        "point 1 10, 4 2 when PLAYER0 enters:",
+        '4 QUICK_INFORMATION(1, "[red]Halt!\\x1b[2J")',
+        "5 IF(PLAYER0, FLAG0 == 0)",
+        "6 ADD_PARTY_TO_LEVEL(PLAYER_GOOD, guards, -1, 2)",
+        "point 2 28, 4 2 unused",
+        "gate -1 31, 13 used by:",
+        "6 ADD_PARTY_TO_LEVEL(PLAYER_GOOD, guards, -1, 2)",
+    ]
+
+
+def test_show_draws_the_map(keeper, tmp_path):
+    pytest.importorskip("matplotlib")
+    level = write_level(tmp_path, AMBUSH)
+    level.with_suffix(".lof").write_text("MAPSIZE = 12 6\nNAME_TEXT = $\\oops{$")
+    assert keeper("show", level, "--image", tmp_path / "map.svg")[0] == 0
+    drawn = (tmp_path / "map.svg").read_text()
+    assert all(label in drawn for label in ("hero gate", "point that is tested", "brings creatures in at", "oops"))
+
+
+def test_a_picture_without_matplotlib_says_how_to_get_it(keeper, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    status, _, err = keeper("show", write_level(tmp_path), "--image", tmp_path / "map.png")
+    assert status == 1
+    assert 'pip install "turnwright[plots]"' in err
+
+
+def test_check_fails_on_errors_and_not_on_warnings(keeper, tmp_path):
+    assert keeper("check", write_level(tmp_path, "WIN_GAME"))[0] == 0
+    path = write_level(tmp_path, "ENDIF")
+    status, out, _ = keeper("check", path)
+    assert status == 1
+    assert out.startswith(f"{path}:1: error: this ENDIF closes nothing")
+    assert out.endswith("1 level: 1 error, 0 warnings.\n")
+    status, out, _ = keeper("check", path, "--json")
+    assert status == 1
+    assert list(json.loads(out)["findings"][0]) == ["severity", "code", "file", "line", "message"]
+
+
+def test_an_unknown_target_is_wrong_usage(keeper, tmp_path):
+    assert keeper("check", write_level(tmp_path), "--target", "dk2")[0] == 2
