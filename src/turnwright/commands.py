@@ -1,0 +1,85 @@
+"""What can be asked of a battle. The tags are part of the save format and of the server's protocol.
+
+A `team` may be left out where only one team can be meant.
+"""
+
+from msgspec import Struct
+
+Cell = tuple[int, int]
+
+
+class _Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="type", gc=False):
+    pass
+
+
+class Move(_Command, frozen=True, tag="move"):
+    """Walk `to` a cell by the cheapest way, or along a `path` of cells."""
+
+    unit: str
+    to: Cell | None = None
+    path: tuple[Cell, ...] = ()
+
+
+class Use(_Command, frozen=True, tag="use"):
+    """Use an ability on a unit or a cell. One that targets its user needs no `target`."""
+
+    unit: str
+    ability: str
+    target: str | Cell | None = None
+
+
+class EndTurn(_Command, frozen=True, tag="end_turn"):
+    """End one unit's turn or, with no unit, a whole team's. While planning, it commits the plan."""
+
+    unit: str | None = None
+    team: str | None = None
+
+
+class NextPhase(_Command, frozen=True, tag="next_phase"):
+    team: str | None = None
+
+
+class Delay(_Command, frozen=True, tag="delay"):
+    """Put off an untouched turn to the end of the round."""
+
+    unit: str
+
+
+class Answer(_Command, frozen=True, tag="answer"):
+    """Take or decline the reaction that `unit` was asked about."""
+
+    unit: str
+    accept: bool
+
+
+class Pass(_Command, frozen=True, tag="pass"):
+    """Time is up: end the turn, decline the reaction, or commit the plan as it stands."""
+
+    team: str | None = None
+
+
+class Advance(_Command, frozen=True, tag="advance"):
+    """Let time pass in a battle that runs in real time."""
+
+    ticks: int
+
+
+class Resign(_Command, frozen=True, tag="resign"):
+    team: str | None = None
+
+
+class Undo(_Command, frozen=True, tag="undo"):
+    team: str | None = None
+
+
+class Redo(_Command, frozen=True, tag="redo"):
+    team: str | None = None
+
+
+class Apply(_Command, frozen=True, tag="apply"):
+    """Effects from outside the rules, written as in a scenario. It is for the game itself: no team may give it."""
+
+    effects: tuple[dict[str, object], ...]
+
+
+Command = Move | Use | EndTurn | NextPhase | Delay | Answer | Pass | Advance | Resign | Undo | Redo | Apply

@@ -1,0 +1,508 @@
+"""What can happen in a battle: frozen facts that carry resulting values, enough to draw it without running a rule.
+
+`str(event)` is a line of plain English. The tags are part of the save format and of the server's protocol.
+"""
+
+from typing import Any, ClassVar, Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from turnwright.commands import Cell, Move, Use
+from turnwright.points import Budget
+
+Arrival = Literal["placed", "appeared", "dropped", "gate"]
+
+
+class Borne(Struct, frozen=True, omit_defaults=True):
+    """A status on a unit, with how many more of its `turns` will begin under it, or the tick that it lasts `until`."""
+
+    name: str
+    stacks: int = 1
+    turns: int | None = None
+    until: int | None = None
+
+
+class UnitView(Struct, frozen=True):
+    """A unit as it shows, with its statuses counted in. `fate` is None while it is in the battle."""
+
+    id: str
+    name: str
+    kind: str
+    team: str
+    at: Cell | None
+    hp: int
+    max_hp: int
+    points: Budget
+    speed: int
+    stats: dict[str, int]
+    pools: dict[str, int]
+    max_pools: dict[str, int]
+    statuses: tuple[Borne, ...]
+    abilities: tuple[str, ...]
+    cooldowns: dict[str, int]
+    reactions: int
+    fate: str | None
+    data: dict[str, Any]
+
+
+class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="type", repr_omit_defaults=True):
+    """`seen_by` names the teams that saw it; None is all. Those in `half_seen_by` did not see the other party."""
+
+    line: ClassVar[str]
+    other: ClassVar[str] = "by"
+    private: ClassVar[bool] = False  # not for onlookers
+
+    seen_by: tuple[str, ...] | None = None
+    half_seen_by: tuple[str, ...] = ()
+
+    def as_seen_by(self, team: str | None) -> Self | None:
+        """What `team` may be told of this, if anything. With no team: an onlooker who sees through fog."""
+        if team is None:
+            return None if self.private else replace(self, seen_by=None, half_seen_by=())
+        if self.seen_by is None and not self.half_seen_by:
+            return self
+        if self.seen_by is not None and team not in self.seen_by:
+            return None
+        hidden = {self.other: None} if team in self.half_seen_by else {}
+        return replace(self, seen_by=None, half_seen_by=(), **hidden)
+
+    def __str__(self) -> str:
+        return self.line.format_map(asdict(self))
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def _gain(change: int) -> str:
+    return "gains" if change >= 0 else "loses"
+
+
+# Time
+
+
+class RoundStarted(Event, frozen=True, tag="round_started"):
+    line = "Round {round} begins."
+    round: int
+
+
+class RoundEnded(Event, frozen=True, tag="round_ended"):
+    line = "Round {round} ends."
+    round: int
+
+
+class TurnStarted(Event, frozen=True, tag="turn_started"):
+    """`unit` is None where the turn is a whole team's."""
+
+    team: str
+    unit: str | None
+    round: int
+    tick: int
+
+    def __str__(self) -> str:
+        return f"{self.unit or self.team}'s turn."
+
+
+class TurnEnded(Event, frozen=True, tag="turn_ended"):
+    team: str
+    unit: str | None
+
+    def __str__(self) -> str:
+        return f"{self.unit or self.team}'s turn ends."
+
+
+class Finished(Event, frozen=True, tag="finished"):
+    """One unit is done for its team's turn."""
+
+    line = "{unit} is done."
+    unit: str
+
+
+class TurnTimedOut(Event, frozen=True, tag="turn_timed_out"):
+    line = "{team} runs out of time."
+    team: str
+
+
+class TurnSkipped(Event, frozen=True, tag="turn_skipped"):
+    line = "{unit} loses the turn ({status})."
+    unit: str
+    status: str
+
+
+class TurnDelayed(Event, frozen=True, tag="turn_delayed"):
+    line = "{unit} waits until later in the round."
+    unit: str
+
+
+class OrderChanged(Event, frozen=True, tag="order_changed"):
+    line = "{unit} will act {how}."
+    unit: str
+    how: Literal["sooner", "later", "next"]
+
+
+class PhaseStarted(Event, frozen=True, tag="phase_started"):
+    line = "The {phase} phase begins."
+    phase: str
+    team: str | None
+
+
+class PhaseEnded(Event, frozen=True, tag="phase_ended"):
+    line = "The {phase} phase ends."
+    phase: str
+    team: str | None
+
+
+class TimePassed(Event, frozen=True, tag="time_passed"):
+    line = "Time passes, to tick {tick}."
+    tick: int
+
+
+# What units do
+
+
+class Moved(Event, frozen=True, tag="moved"):
+    """`path` has both ends. A walk during which something else happens is told in several legs."""
+
+    unit: str
+    path: tuple[Cell, ...]
+    how: Literal["walk", "push", "teleport"]
+    paid: int
+    left: int
+
+    @property
+    def to(self) -> Cell:
+        return self.path[-1]
+
+    def __str__(self) -> str:
+        verb = {"walk": "moves", "push": "is pushed", "teleport": "teleports"}[self.how]
+        return f"{self.unit} {verb} to {self.to}{' for ' + _count(self.paid, 'point') if self.paid else ''}."
+
+
+class MoveStopped(Event, frozen=True, tag="move_stopped"):
+    line = "{unit} is stopped at {at}."
+    unit: str
+    at: Cell | None
+
+
+class Used(Event, frozen=True, tag="used"):
+    other = "target"
+    unit: str
+    ability: str
+    target: str | Cell | None
+    paid: int
+    left: int
+    reaction: bool = False
+
+    def __str__(self) -> str:
+        aim = "" if self.target in (None, self.unit) else f" on {self.target}"
+        return f"{self.unit} {'reacts with' if self.reaction else 'uses'} {self.ability}{aim}."
+
+
+class ChargeStarted(Event, frozen=True, tag="charge_started"):
+    line = "{unit} charges {ability}, to land on tick {tick}."
+    unit: str
+    ability: str
+    tick: int
+
+
+class ChargeLanded(Event, frozen=True, tag="charge_landed"):
+    line = "{unit}'s {ability} lands."
+    unit: str
+    ability: str
+    tick: int
+
+
+class Foiled(Event, frozen=True, tag="foiled"):
+    """An ability was parried, or was planned and could no longer be used."""
+
+    line = "{unit}'s {ability} comes to nothing."
+    unit: str
+    ability: str
+
+
+class Asked(Event, frozen=True, tag="asked"):
+    line = "{unit} may react with {ability}."
+    unit: str
+    ability: str
+    target: str
+
+
+class Declined(Event, frozen=True, tag="declined"):
+    line = "{unit} holds back {ability}."
+    unit: str
+    ability: str
+
+
+class Planned(Event, frozen=True, tag="planned"):
+    private = True
+    command: Move | Use
+
+    def __str__(self) -> str:
+        plan = self.command
+        return f"{plan.unit} plans to {f'move to {plan.to}' if isinstance(plan, Move) else f'use {plan.ability}'}."
+
+
+class Committed(Event, frozen=True, tag="committed"):
+    line = "{team} is ready."
+    team: str
+
+
+# What befalls them
+
+
+class Hit(Event, frozen=True, tag="hit"):
+    unit: str
+    by: str | None
+    ability: str
+    critical: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.ability} hits {self.unit}{' critically' if self.critical else ''}."
+
+
+class Missed(Event, frozen=True, tag="missed"):
+    line = "{ability} misses {unit}."
+    unit: str
+    by: str | None
+    ability: str
+
+
+class Damaged(Event, frozen=True, tag="damaged"):
+    """`amount` is the hit points really lost; `cause` names the ability, status, terrain or trigger."""
+
+    line = "{unit} takes {amount} damage ({hp} hp left)."
+    unit: str
+    amount: int
+    hp: int
+    by: str | None
+    cause: str
+
+
+class Healed(Event, frozen=True, tag="healed"):
+    line = "{unit} heals {amount} ({hp} hp)."
+    unit: str
+    amount: int
+    hp: int
+    by: str | None
+    cause: str
+
+
+class PointsOpened(Event, frozen=True, tag="points_opened"):
+    """A unit's points for a new turn. Of what it had left, `carried` came along and `wasted` did not."""
+
+    unit: str
+    left: int
+    carried: int
+    wasted: int
+
+    def __str__(self) -> str:
+        points = "no limit" if self.left < 0 else _count(self.left, "point")
+        return f"{self.unit} has {points}{f', {self.carried} carried over' if self.carried else ''}."
+
+
+class PointsChanged(Event, frozen=True, tag="points_changed"):
+    unit: str
+    change: int
+    left: int
+
+    def __str__(self) -> str:
+        return f"{self.unit} {_gain(self.change)} {_count(abs(self.change), 'point')} ({self.left} left)."
+
+
+class PoolChanged(Event, frozen=True, tag="pool_changed"):
+    unit: str
+    pool: str
+    change: int
+    left: int
+
+    def __str__(self) -> str:
+        return f"{self.unit} {_gain(self.change)} {abs(self.change)} {self.pool} ({self.left} left)."
+
+
+class StatChanged(Event, frozen=True, tag="stat_changed"):
+    line = "{unit}'s {stat} is now {value}."
+    unit: str
+    stat: str
+    value: int
+
+
+class StatusGained(Event, frozen=True, tag="status_gained"):
+    line = "{unit} gains {status}."
+    unit: str
+    status: str
+    stacks: int
+    turns: int | None
+    until: int | None
+
+
+class StatusEnded(Event, frozen=True, tag="status_ended"):
+    line = "{unit}'s {status} ends."
+    unit: str
+    status: str
+
+
+class Arrived(Event, frozen=True, tag="arrived"):
+    unit: str
+    how: Arrival
+    view: UnitView
+
+    def __str__(self) -> str:
+        verbs = {"placed": "stands ready", "appeared": "appears", "dropped": "drops in", "gate": "comes through a gate"}
+        return f"{self.unit} {verbs[self.how]}{f' at {self.view.at}' if self.view.at else ''}."
+
+
+class Fell(Event, frozen=True, tag="fell"):
+    line = "{unit} falls."
+    unit: str
+    by: str | None
+
+
+class Withdrew(Event, frozen=True, tag="withdrew"):
+    line = "{unit} leaves the battle ({fate})."
+    unit: str
+    fate: str
+
+
+class ChangedTeam(Event, frozen=True, tag="changed_team"):
+    line = "{unit} joins {team}."
+    unit: str
+    team: str
+
+
+# Sight
+
+
+class Sighted(Event, frozen=True, tag="sighted"):
+    private = True
+    line = "{unit} is sighted."
+    unit: str
+    view: UnitView
+
+
+class LostSight(Event, frozen=True, tag="lost_sight"):
+    private = True
+    line = "{unit} is out of sight."
+    unit: str
+
+
+class SightChanged(Event, frozen=True, tag="sight_changed"):
+    """The cells that came into sight, each with its terrain's symbol, and those that left it."""
+
+    private = True
+    line = "The view changes."
+    gained: tuple[tuple[int, int, str], ...]
+    lost: tuple[Cell, ...]
+
+
+# The map and the story
+
+
+class TerrainChanged(Event, frozen=True, tag="terrain_changed"):
+    line = "The ground at {at} becomes {name}."
+    at: Cell
+    symbol: str
+    name: str
+
+
+class Claimed(Event, frozen=True, tag="claimed"):
+    at: Cell
+    team: str | None
+
+    def __str__(self) -> str:
+        return f"{self.team or 'Nobody'} holds {self.at}."
+
+
+class Said(Event, frozen=True, tag="said"):
+    line = "{text}"
+    text: str
+
+
+class ZoneTriggered(Event, frozen=True, tag="zone_triggered"):
+    private = True
+    line = "{unit} triggers {zone}."
+    zone: str
+    unit: str
+    team: str
+
+
+class ZoneReset(Event, frozen=True, tag="zone_reset"):
+    private = True
+    line = "Zone {zone} is reset."
+    zone: str
+    team: str | None
+
+
+class TriggerFired(Event, frozen=True, tag="trigger_fired"):
+    private = True
+    line = "{trigger} fires."
+    trigger: str
+
+
+class ObjectiveReached(Event, frozen=True, tag="objective_reached"):
+    """The trigger behind an objective fired, for good or ill."""
+
+    line = "Objective: {objective}"
+    objective: str
+
+
+class FlagChanged(Event, frozen=True, tag="flag_changed"):
+    private = True
+    line = "Flag {flag} is now {value}."
+    flag: str
+    value: int
+
+
+class TimerStarted(Event, frozen=True, tag="timer_started"):
+    private = True
+    line = "Timer {timer} starts."
+    timer: str
+
+
+# Taking back, and the end
+
+
+class Undone(Event, frozen=True, tag="undone"):
+    """The events that follow it put things back as they were."""
+
+    line = "{team} takes back a command."
+    team: str
+
+
+class Restored(Event, frozen=True, tag="restored"):
+    """A unit as it was before an undone command; with no `view`, it was not there."""
+
+    line = "{unit} is as it was."
+    unit: str
+    view: UnitView | None
+
+
+class Resigned(Event, frozen=True, tag="resigned"):
+    line = "{team} resigns."
+    team: str
+
+
+class TeamDefeated(Event, frozen=True, tag="team_defeated"):
+    line = "{team} is out of the battle."
+    team: str
+
+
+class BattleEnded(Event, frozen=True, tag="battle_ended"):
+    winners: tuple[str, ...]
+    reason: Literal["last_standing", "objective", "resignation", "max_turns", "stalled"]
+
+    def __str__(self) -> str:
+        if self.winners:
+            return f"Victory for {' and '.join(self.winners)}."
+        why = {"max_turns": ": the last turn is played", "stalled": ": nobody can act"}.get(self.reason, "")
+        return f"The battle is a draw{why}."
+
+
+AnyEvent = (
+    RoundStarted | RoundEnded | TurnStarted | TurnEnded | Finished | TurnTimedOut | TurnSkipped | TurnDelayed
+    | OrderChanged | PhaseStarted | PhaseEnded | TimePassed | Moved | MoveStopped | Used | ChargeStarted
+    | ChargeLanded | Foiled | Asked | Declined | Planned | Committed | Hit | Missed | Damaged | Healed | PointsOpened
+    | PointsChanged | PoolChanged | StatChanged | StatusGained | StatusEnded | Arrived | Fell | Withdrew | ChangedTeam
+    | Sighted | LostSight | SightChanged | TerrainChanged | Claimed | Said | ZoneTriggered | ZoneReset | TriggerFired
+    | ObjectiveReached | FlagChanged | TimerStarted | Undone | Restored | Resigned | TeamDefeated | BattleEnded
+)  # fmt: skip

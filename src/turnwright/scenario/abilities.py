@@ -1,0 +1,75 @@
+"""Abilities, and the statuses that they give."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from turnwright import limits
+from turnwright.scenario import keys
+from turnwright.scenario.keys import Count, Data, Number, Positive, SureNumber, Table
+from turnwright.scenario.verbs import Effects
+
+Provocation = Literal["leaves_reach", "moves_in_sight", "before_attack", "after_attack", "exchange", "ally_falls"]
+
+
+class Reaction(Table, frozen=True):
+    """What sets an ability off, out of turn. In an `exchange`, its strikes alternate with the attacker's."""
+
+    on: Provocation
+    ask: bool = False
+    uses: Count = 1  # of the unit's reactions; the ability's `cost` comes out of points kept back
+    stops: bool = True  # whether it ends the move that set it off
+    ends: keys.StatusName | None = None  # a status of the user's that it uses up
+
+
+class Ability(Table, frozen=True):
+    """Something that a unit can do. `effects` befall each target that is hit."""
+
+    name: str = ""
+    description: str = ""
+    cost: SureNumber | None = None  # 1, or 0 for a reaction, unless given
+    pools: dict[keys.PoolName, SureNumber] = {}
+    takes_all: bool = False  # needs its cost, and takes all the points that are left
+    cooldown: Count = 0  # ready again so many turns on; 1 is once a turn
+    phases: tuple[keys.PhaseName, ...] = ()
+    rank: Count | None = None
+    charge: Count = 0  # lands after so many ticks, counting the one that it is cast in
+    targets: Literal["enemy", "ally", "self", "any", "cell", "free_cell"] = "enemy"
+    on_terrain: tuple[keys.Symbol, ...] = ()  # the only ground that it may be aimed at, if given
+    only_if: SureNumber | None = None
+    range: SureNumber = 1
+    min_range: SureNumber = 0
+    needs_sight: bool = True
+    area: Annotated[int, Meta(ge=0, le=limits.AREA)] = 0  # steps around the aim; with no map, the target's whole team
+    line: bool = False  # also every cell on the way to the aim
+    affects: Literal["enemies", "allies", "all"] | None = None  # in an area; follows `targets`, unless given
+    hit: Number = 100  # per cent
+    critical: Number = 0  # per cent of hits
+    critical_damage: Count = 200  # per cent
+    strikes: SureNumber = 1
+    effects: Effects = ()
+    reaction: Reaction | None = None
+    data: Data = {}
+
+
+class Status(Table, frozen=True):
+    """Something that stays on a unit: for `turns` or `ticks`, or until it is cured.
+
+    Given again, it is renewed ("refresh"), lasts longer ("extend"), piles up ("stack") or stays as it is ("ignore").
+    """
+
+    name: str = ""
+    description: str = ""
+    turns: Count | None = None
+    ticks: Count | None = None
+    stacking: Literal["refresh", "extend", "stack", "ignore"] = "refresh"
+    max_stacks: Positive | None = None
+    replaces: tuple[keys.StatusName, ...] = ()
+    modifiers: dict[keys.ModifierName, SureNumber] = {}  # for each stack; formulas read the unmodified stats
+    abilities: tuple[keys.AbilityName, ...] = ()
+    skip_turn: bool = False  # and no reactions either
+    hidden: bool = False  # under fog, unseen until an enemy is adjacent
+    on_gain: Effects = ()
+    turn_start: Effects = ()
+    turn_end: Effects = ()
+    data: Data = {}

@@ -1,0 +1,136 @@
+"""The map, its terrain, and what lies on it unseen."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from turnwright import limits
+from turnwright.grid import Diagonals, Grid, Layout
+from turnwright.scenario import keys
+from turnwright.scenario.keys import Cell, Cost, Count, Data, Table, Whole
+from turnwright.scenario.verbs import Effects
+from turnwright.zones import shapes
+
+UNEXPLORED = " "
+FOOT = "foot"
+
+
+def exact(cost: Cost) -> int | Fraction:
+    number = Fraction(str(cost))
+    return number.numerator if number.denominator == 1 else number
+
+
+class Terrain(Table, frozen=True):
+    """A kind of ground. A `cost` table names the ways of moving that can enter it, solid or not."""
+
+    name: str = ""
+    cost: Cost | dict[str, Cost] = 1
+    solid: bool = False
+    opaque: bool | None = None  # as `solid`, unless given
+    cover: Whole = 0  # for whoever stands behind it
+    stats: dict[str, Whole] = {}
+    on_enter: Effects = ()
+    turn_start: Effects = ()
+    data: Data = {}
+
+    def cost_for(self, way: str) -> int | Fraction | None:
+        cost = self.cost.get(way) if isinstance(self.cost, dict) else None if self.solid else self.cost
+        return None if cost is None else exact(cost)
+
+
+class Map(Table, frozen=True):
+    """`rows` of symbols, or a `file`: text, Moving AI or Tiled. `layers` and `tiles` give Tiled's names a symbol."""
+
+    rows: str | tuple[str, ...] = ()
+    layout: Layout = "square"
+    diagonals: Diagonals = "both_sides_free"
+    diagonal_cost: Cost = 1
+    file: str | None = None
+    layers: dict[str, str] = {}
+    tiles: dict[str, str] = {}
+
+    def grid(self, rows: tuple[str, ...], terrain: Mapping[str, Terrain], way: str = FOOT) -> Grid:
+        costs = {symbol: ground.cost_for(way) for symbol, ground in terrain.items()}
+        return Grid.from_rows(
+            rows,
+            costs={symbol: cost for symbol, cost in costs.items() if cost is not None},
+            solid={symbol for symbol, cost in costs.items() if cost is None},
+            opaque={symbol for symbol, ground in terrain.items() if blocks_sight(ground)},
+            layout=self.layout,
+            diagonals=self.diagonals,
+            diagonal_cost=exact(self.diagonal_cost),
+        )
+
+
+def blocks_sight(terrain: Terrain) -> bool:
+    return terrain.solid if terrain.opaque is None else terrain.opaque
+
+
+class Circle(Table, frozen=True):
+    at: Cell
+    radius: Annotated[float, Meta(ge=0, le=limits.MAP_SIDE)]
+
+
+class Rect(Table, frozen=True):
+    corners: tuple[Cell, Cell]
+
+
+class Polygon(Table, frozen=True):
+    corners: Annotated[tuple[Cell, ...], Meta(min_length=3, max_length=1000)]
+
+
+class Zone(Table, frozen=True):
+    """An area that notices who enters, and where units can arrive. A `gate` is only for arriving."""
+
+    circle: Circle | None = None
+    rect: Rect | None = None
+    polygon: Polygon | None = None
+    cells: tuple[Cell, ...] = ()
+    record: Literal["team", "shared"] = "team"
+    teams: tuple[keys.TeamName, ...] | None = None  # who counts: anyone, unless these three say otherwise
+    kinds: tuple[keys.KindName, ...] | None = None
+    humans_only: bool = False
+    gate: bool = False
+    shown: bool = False
+    next: keys.ZoneName | None = None  # as a waypoint: where to go on to, after a `wait` of so many turns
+    wait: Count = 0
+
+    def covered(self, board: Map) -> list[tuple[int, int]]:
+        """The cells of the map that its shapes cover. On hexes, a circle's radius is in steps."""
+        cells, width, height = list(self.cells), len(board.rows[0]), len(board.rows)
+        if self.circle and board.layout != "square":
+            cells += Grid(width, height, layout=board.layout).within(self.circle.at, int(self.circle.radius))
+        elif self.circle:
+            cells += shapes.circle(self.circle.at, self.circle.radius)
+        if self.rect:
+            cells += shapes.rect(*self.rect.corners)
+        if self.polygon:
+            cells += shapes.polygon(self.polygon.corners)
+        return [(x, y) for x, y in cells if 0 <= x < width and 0 <= y < height]
+
+
+class Waypoint(Table, frozen=True):
+    """A stop on a route, `at` a cell or in a `zone`, with a `wait` in whole turns."""
+
+    at: Cell | None = None
+    zone: keys.ZoneName | None = None
+    wait: Count = 0
+
+
+Route = Annotated[tuple[Cell | Waypoint, ...], Meta(min_length=1)]
+
+
+class Movement(Table, frozen=True):
+    max_price: Count | None = None  # the most that one move may cost
+    per_turn: Count | None = None  # how many moves a unit may make in a turn
+    through_allies: bool = False
+    phases: tuple[keys.PhaseName, ...] = ()  # the only ones to move in, if given
+
+
+class Fog(Table, frozen=True):
+    """Teams know only what their units see, within `sight` steps. With `explored`, they start out knowing the ground."""
+
+    sight: Annotated[int, Meta(ge=0, le=limits.RANGE)] = 6
+    explored: bool = False

@@ -1,0 +1,65 @@
+"""The kinds of value that a scenario's keys take. The reader checks each by the mark on its type."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from turnwright import limits
+
+
+class Table(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A TOML table."""
+
+
+def _names(what: str) -> Meta:
+    return Meta(extra={"names": what})
+
+
+Whole = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Cell = Annotated[tuple[int, int], Meta(extra={"cell": True})]
+Data = dict[str, Any]  # the game's own: carried through untouched
+
+# A number or a formula. A sure one has no dice, because it is worked out before anything is rolled.
+Number = Whole | Annotated[str, Meta(extra={"formula": "rolled"})]
+SureNumber = Whole | Annotated[str, Meta(extra={"formula": "sure"})]
+
+# In straight steps over plain ground: 2, 1.5 or "4/3".
+Cost = Annotated[int | float | str, Meta(extra={"cost": True})]
+
+AbilityName = Annotated[str, _names("ability")]
+FlagName = Annotated[str, _names("flag")]
+KindName = Annotated[str, _names("kind")]
+KindOrParty = Annotated[str, _names("kind or party")]
+ModifierName = Annotated[str, _names("stat")]
+PartyName = Annotated[str, _names("party")]
+PhaseName = Annotated[str, _names("phase")]
+PoolName = Annotated[str, _names("pool")]
+RouteName = Annotated[str, _names("route or zone")]
+StatusName = Annotated[str, _names("status")]
+Symbol = Annotated[str, _names("terrain")]
+TeamName = Annotated[str, _names("team")]
+TimerName = Annotated[str, _names("timer")]
+UnitName = Annotated[str, _names("unit")]
+WayName = Annotated[str, _names("way of moving")]
+ZoneName = Annotated[str, _names("zone")]
+
+# What formulas can read of any unit besides its stats and pools, and of the scene.
+UNIT_VALUES = (
+    *("hp", "max_hp", "speed", "points", "move_per_point", "sight", "reactions"),
+    *("team_number", "moved", "acted", "rank", "charge", "wait"),
+)
+SCENE_VALUES = ("distance", "cover", "round", "tick")
+MODIFIABLE = ("points", "speed", "move_per_point", "sight", "reactions")
+
+
+class Who(Table, frozen=True):
+    """Units: those that match every key given. `zone` is where they stand."""
+
+    unit: UnitName | None = None
+    team: TeamName | None = None
+    kind: KindName | None = None
+    party: PartyName | None = None
+    zone: ZoneName | None = None

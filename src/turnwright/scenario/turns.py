@@ -1,0 +1,77 @@
+"""The `[turns]` table: which model a battle runs on, and its settings."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from turnwright.scenario.keys import Count, Name, Number, Positive, SureNumber, Table
+from turnwright.turns import orders
+
+
+class Phase(Table, frozen=True):
+    """A phase waits for the player, unless told to pass by itself."""
+
+    name: Name
+    wait: bool = True
+
+
+class Turns(Table, frozen=True):
+    """How turns are ordered. A setting that belongs to another model is left alone, so `model` can change freely."""
+
+    model: Literal["initiative", "teams", "simultaneous", "gauge", "timeline"] = "initiative"
+    end_when_out: bool = False
+    max_turns: Positive | None = None
+    abilities_per_turn: Count | None = None
+    seconds: Annotated[float, Meta(gt=0, le=10**8)] | None = None  # a time limit, for whoever owns the clock
+    phases: tuple[Name | Phase, ...] = ()
+    phases_per: Literal["turn", "round"] = "turn"  # in a round, each phase that waits gives everyone a turn
+    speed: SureNumber = "speed"  # what the order takes as a unit's speed
+    ties: tuple[SureNumber, ...] = ()  # the higher goes first
+    # initiative
+    roll: Number | None = None  # rolled as a unit joins, and added to its speed
+    alternate: bool = False
+    speed_counts: Literal["now", "next_round"] = "now"
+    delay: bool = False  # whether a unit may put off its turn
+    # teams
+    allies_together: bool = True
+    # gauge
+    full: Positive = 100
+    cap: Positive | None = None
+    mode: Literal["wait", "active"] = "wait"
+    real_time: bool = False  # in wait mode, whether gauges fill as time is supplied; active mode always does
+    ticks_per_second: Annotated[int, Meta(ge=1, le=1000)] = 30
+    charge_after: SureNumber | None = None  # what is over `full`, unless given
+    # timeline
+    rank: Count = 3  # of a standard turn, and of the opening wait
+    wait_after: SureNumber = "rank * 100"  # divided by the order's speed
+
+    def new_order(self, teams: tuple[str, ...]) -> orders.AnyOrder:
+        match self.model:
+            case "initiative":
+                return orders.InitiativeOrder(alternate=self.alternate, speed_waits=self.speed_counts != "now")
+            case "teams":
+                return orders.TeamOrder(teams=teams)
+            case "simultaneous":
+                return orders.SimultaneousOrder()
+            case "gauge":
+                active = self.mode == "active"
+                return orders.GaugeOrder(
+                    full=self.full, cap=self.cap, real_time=self.real_time or active, overlap=active
+                )
+            case "timeline":
+                return orders.TimelineOrder(standard=self.rank * 100, now=Fraction(0))
+
+    @property
+    def opening(self) -> SureNumber | None:
+        """The formula for the number that the order takes as a unit joins."""
+        return self.wait_after if self.model == "timeline" else None
+
+    @property
+    def after(self) -> SureNumber | None:
+        """The formula for the number that the order takes as a turn ends."""
+        return self.charge_after if self.model == "gauge" else self.opening
+
+    @property
+    def all_phases(self) -> tuple[Phase, ...]:
+        return tuple(Phase(phase) if isinstance(phase, str) else phase for phase in self.phases)

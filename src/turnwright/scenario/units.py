@@ -1,0 +1,91 @@
+"""Teams, kinds of unit, and the units themselves."""
+
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from turnwright import limits
+from turnwright.points import Heavy
+from turnwright.scenario import keys
+from turnwright.scenario.keys import Cell, Count, Data, Name, Positive, Table, Whole
+from turnwright.scenario.verbs import GiveStatus
+
+Behaviour = Literal["patrol", "march", "chase", "guard"]
+
+
+class Team(Table, frozen=True):
+    """Teams of one `alliance` share sight and win together. `deploy` is where units with no cell of their own start."""
+
+    name: Name
+    alliance: Name | None = None
+    human: bool = False
+    deploy: keys.ZoneName | None = None
+
+
+class Points(Table, frozen=True):
+    """The action point budget. Unless given: 3 a turn, 1 carried, from 1 to 8, and heavy actions "always"."""
+
+    per_turn: Count | None = None
+    carry_limit: Count | None = None
+    min_points: Count | None = None
+    max_points: Count | None = None
+    heavy: Heavy | None = None
+
+
+class Pool(Table, frozen=True):
+    """Stamina, mana or ammunition. It starts full unless told, and gains `regain` as each turn starts."""
+
+    max: Count
+    start: Count | None = None
+    regain: Whole = 0
+
+
+class Kind(Table, frozen=True, kw_only=True):
+    """What units of a kind have in common. A unit may override any of it."""
+
+    name: str | None = None
+    hp: Positive | None = None  # 10, unless given
+    max_hp: Positive | None = None  # `hp`, unless given
+    speed: Count | None = None  # 1
+    move_per_point: Count | None = None  # 1: the terrain cost covered by a point; a move pays for each part begun
+    moves_by: keys.WayName | None = None  # "foot"
+    sight: Annotated[int, Meta(ge=0, le=limits.RANGE)] | None = None
+    hidden: bool | None = None  # under fog, unseen until an enemy is adjacent
+    reactions: Count | None = None  # 1 between turns
+    actions: Count | None = None  # in place of `points`: so many a turn, which then ends by itself; 0 is no limit
+    points: Points | None = None
+    stats: dict[str, Whole] = {}
+    pools: dict[str, Count | Pool] = {}
+    abilities: tuple[keys.AbilityName, ...] | None = None
+    statuses: tuple[keys.StatusName | GiveStatus, ...] | None = None
+    behaviour: Behaviour | None = None  # what a bot does with it
+    route: keys.RouteName | None = None
+    data: Data = {}
+
+
+class PartyMember(Kind, frozen=True, kw_only=True):
+    """So many units of a kind, in a party."""
+
+    kind: keys.KindName
+    count: Annotated[int, Meta(ge=1, le=limits.UNITS)] = 1
+
+
+class Placement(Kind, frozen=True, kw_only=True):
+    """A unit that starts the battle: `at` a cell, or on a free cell of a `zone`. `side` is read as `team`."""
+
+    id: Name
+    team: keys.TeamName
+    kind: keys.KindName | None = None
+    at: Cell | None = None
+    zone: keys.ZoneName | None = None
+
+
+Overrides = TypeVar("Overrides", bound=Kind)
+
+
+def with_kind(unit: Overrides, kind: Kind) -> Overrides:
+    """`unit` with what it leaves unsaid taken from its kind."""
+    inherited = {key: getattr(kind, key) for key in Kind.__struct_fields__ if getattr(unit, key) is None}
+    tables = {key: {**getattr(kind, key), **getattr(unit, key)} for key in ("stats", "pools", "data")}
+    return replace(unit, **inherited, **tables)

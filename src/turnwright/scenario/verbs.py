@@ -1,0 +1,222 @@
+"""The one table of verbs, for abilities, statuses, terrain and triggers. A verb's first key is its name."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from turnwright import limits
+from turnwright.scenario import keys
+from turnwright.scenario.keys import Cell, Name, Number, SureNumber, Table, Who
+
+
+class Verb(Table, frozen=True, kw_only=True, tag_field="verb"):
+    """`on` is who it befalls. In a status, terrain or trigger, the bearer or whoever set it off is target and self."""
+
+    on: Literal["target", "self"] | Who = "target"
+    chance: Number | None = None  # per cent, rolled for each target
+    only_if: SureNumber | None = None
+
+
+class Damage(Verb, frozen=True, tag="damage"):
+    """Take hit points. Less than 0 is 0."""
+
+    damage: Number
+
+
+class Heal(Verb, frozen=True, tag="heal"):
+    """Give hit points, up to `max_hp`."""
+
+    heal: Number
+
+
+class GiveStatus(Verb, frozen=True, tag="status"):
+    """Give a status for so many of its bearer's `turns`, or `ticks`; with neither, for the status's own time."""
+
+    status: keys.StatusName
+    turns: Number | None = None
+    ticks: Number | None = None
+    stacks: SureNumber = 1
+
+
+class Cure(Verb, frozen=True, tag="cure"):
+    """End a status."""
+
+    cure: keys.StatusName
+
+
+class GivePoints(Verb, frozen=True, tag="points"):
+    """Give action points or, below 0, drain them."""
+
+    points: Number
+
+
+class GivePool(Verb, frozen=True, tag="pool"):
+    """Fill a pool or, below 0, drain it."""
+
+    pool: keys.PoolName
+    amount: Number
+
+
+class Boost(Verb, frozen=True, tag="boost"):
+    """Change a stat for good."""
+
+    boost: keys.ModifierName
+    amount: Number = 1
+
+
+class Push(Verb, frozen=True, tag="push"):
+    """Push so many cells away from the user, or from the middle of an area. Below 0, pull."""
+
+    push: Number
+
+
+class Teleport(Verb, frozen=True, tag="teleport"):
+    """Go to a zone or a cell, or with `true` take the user to the cell aimed at. A taken cell gives the nearest."""
+
+    teleport: keys.ZoneName | Cell | bool
+
+
+class Stop(Verb, frozen=True, tag="stop"):
+    """Stop the move or the attack that a unit is in the middle of."""
+
+    stop: bool
+
+
+class DelayTurn(Verb, frozen=True, tag="delay"):
+    """Make a turn come later: by ticks, or under initiative by places."""
+
+    delay: Number
+
+
+class Hasten(Verb, frozen=True, tag="hasten"):
+    """Make a turn come sooner."""
+
+    hasten: Number
+
+
+class ActNext(Verb, frozen=True, tag="act_next"):
+    """Give the next turn to a unit."""
+
+    act_next: bool
+
+
+class FinishTurn(Verb, frozen=True, tag="end_turn"):
+    """End a unit's turn."""
+
+    end_turn: bool
+
+
+class HandOver(Verb, frozen=True, tag="hand_over"):
+    """End the turn and give the next one to a team."""
+
+    hand_over: keys.TeamName
+
+
+class Withdraw(Verb, frozen=True, tag="withdraw"):
+    """Take a unit out of the battle alive. The text is its fate, such as "escaped"."""
+
+    withdraw: Name | bool
+
+
+class Join(Verb, frozen=True, tag="join"):
+    """Move a unit to a team or, with `true`, to the user's."""
+
+    join: keys.TeamName | bool
+
+
+class Send(Verb, frozen=True, tag="send"):
+    """Send units along a route, or a chain of zones."""
+
+    send: keys.RouteName
+
+
+class Spawn(Verb, frozen=True, tag="spawn"):
+    """Bring in units of a kind, or copies of a party: in a `zone`, `at` a cell, or else where the ability is aimed."""
+
+    spawn: keys.KindOrParty
+    count: Number = 1
+    team: keys.TeamName | None = None  # the user's, unless given
+    zone: keys.ZoneName | None = None
+    at: Cell | None = None
+    arrival: Literal["appeared", "dropped", "gate"] | None = None  # "gate" in a gate, else "appeared"
+    route: keys.RouteName | None = None
+    id: Name | None = None
+
+
+class ChangeTerrain(Verb, frozen=True, tag="terrain"):
+    """Change the ground of a `zone`, `at` a cell, or else of the ability's area. Nobody is walled in where they stand."""
+
+    terrain: keys.Symbol
+    zone: keys.ZoneName | None = None
+    at: Cell | None = None
+    replacing: tuple[keys.Symbol, ...] = ()  # only these, if given
+
+
+class Claim(Verb, frozen=True, tag="claim"):
+    """Claim cells, chosen as for `terrain`, for a team or with `true` for the user's."""
+
+    claim: keys.TeamName | bool
+    zone: keys.ZoneName | None = None
+    at: Cell | None = None
+
+
+class Say(Verb, frozen=True, tag="say"):
+    """Show a message to everyone, or to one `team`."""
+
+    say: Annotated[str, Meta(max_length=limits.FORMULA_LENGTH * 10)]
+    team: keys.TeamName | None = None
+
+
+class SetFlag(Verb, frozen=True, tag="set"):
+    """Set a flag."""
+
+    set: Name
+    to: Number = 1
+
+
+class AddToFlag(Verb, frozen=True, tag="add"):
+    """Add to a flag."""
+
+    add: Name
+    amount: Number = 1
+
+
+class StartTimer(Verb, frozen=True, tag="timer"):
+    """Start a timer, or start it again. It counts rounds."""
+
+    timer: Name
+
+
+class ResetZone(Verb, frozen=True, tag="reset"):
+    """Clear a zone's record, for every team or for one."""
+
+    reset: keys.ZoneName
+    team: keys.TeamName | None = None
+
+
+class Win(Verb, frozen=True, tag="win"):
+    """End the battle with a win for a team and its allies; `true` is the target's team."""
+
+    win: keys.TeamName | bool
+
+
+class Lose(Verb, frozen=True, tag="lose"):
+    """Put a team and its allies out of the battle; `true` is the target's team."""
+
+    lose: keys.TeamName | bool
+
+
+class Own(Verb, frozen=True, tag="own"):
+    """A game's own effect, by name, with the keys that were written beside it."""
+
+    own: Name
+    value: Any = None
+    settings: dict[str, Any] = {}
+
+
+Effect = (
+    Damage | Heal | GiveStatus | Cure | GivePoints | GivePool | Boost | Push | Teleport | Stop | DelayTurn | Hasten
+    | ActNext | FinishTurn | HandOver | Withdraw | Join | Send | Spawn | ChangeTerrain | Claim | Say | SetFlag
+    | AddToFlag | StartTimer | ResetZone | Win | Lose | Own
+)  # fmt: skip
+Effects = tuple[Effect, ...]

@@ -1,0 +1,52 @@
+"""Whole teams at a time: one after another, or all at once."""
+
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from turnwright.turns.orders.order import Next, Order
+
+
+class TeamOrder(Order, frozen=True, omit_defaults=True, kw_only=True, tag="teams"):
+    by_team: ClassVar[bool] = True
+
+    teams: tuple[str, ...] = ()
+    queue: tuple[str, ...] = ()  # the teams still to play in this round
+    handed_to: str | None = None
+
+    def advance(self) -> tuple[Self, Next]:
+        if self.active:
+            return self, None
+        wanted = self.handed_to if any(each.team == self.handed_to for each in self.members.values()) else None
+        for place, team in enumerate(self.queue):
+            if wanted in (None, team) and (members := self._members_of(team)):
+                return replace(self, active=members, queue=self.queue[place + 1 :], handed_to=None), members
+        return replace(self, queue=())._close_round()
+
+    def open_round(self, *, again: bool = False) -> Self:
+        return replace(super().open_round(again=again), queue=self.teams)
+
+    def put_next(self, name: str) -> Self:
+        """Hand the next turn to this member's team, passing over the teams between."""
+        return replace(self, handed_to=self.members[name].team)
+
+    def _members_of(self, team: str) -> tuple[str, ...]:
+        return tuple(name for name, member in self.members.items() if member.team == team)
+
+
+class SimultaneousOrder(Order, frozen=True, omit_defaults=True, kw_only=True, tag="simultaneous"):
+    by_team: ClassVar[bool] = True
+    planned: ClassVar[bool] = True
+
+    owed: bool = False  # this round's one turn has yet to begin
+
+    def advance(self) -> tuple[Self, Next]:
+        if self.active:
+            return self, None
+        if not (self.owed and self.members):
+            return self._close_round()
+        everyone = tuple(self.members)
+        return replace(self, active=everyone, owed=False), everyone
+
+    def open_round(self, *, again: bool = False) -> Self:
+        return replace(super().open_round(again=again), owed=True)

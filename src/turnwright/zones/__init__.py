@@ -1,0 +1,1 @@
+"""Areas of a map, and who has entered them."""

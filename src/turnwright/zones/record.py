@@ -1,0 +1,61 @@
+"""What a zone is and what it remembers, as frozen values that the `Zones` part and a battle share."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from turnwright.zones.shapes import Cell
+
+Keeping = Literal["team", "shared"]
+
+
+class Visit(Struct, frozen=True, array_like=True):
+    team: str
+    who: str
+
+
+Record = tuple[Visit, ...]
+
+
+class Area(Struct, frozen=True, omit_defaults=True):
+    """A zone. `teams` and `kinds` say who counts (None is anyone); nobody counts in a gate."""
+
+    cells: tuple[Cell, ...]
+    record: Keeping = "team"
+    teams: tuple[str, ...] | None = None
+    kinds: tuple[str, ...] | None = None
+    gate: bool = False
+
+    def counts(self, team: str, kind: str) -> bool:
+        return (
+            not self.gate and (self.teams is None or team in self.teams) and (self.kinds is None or kind in self.kinds)
+        )
+
+    def triggered_by(self, record: Record, team: str) -> bool:
+        """Whether a visit by `team` would set a record that is not set yet."""
+        return not record if self.record == "shared" else all(visit.team != team for visit in record)
+
+    def visited(self, record: Record, visit: Visit) -> Record:
+        """A shared record keeps only who set it."""
+        return record if visit in record or (record and self.record == "shared") else (*record, visit)
+
+
+def reset(record: Record, team: str | None) -> Record:
+    return () if team is None else tuple(visit for visit in record if visit.team != team)
+
+
+def index(areas: Mapping[str, Area]) -> dict[Cell, tuple[str, ...]]:
+    """The zones over each cell, so that a step costs the same however many zones lie elsewhere."""
+    over: dict[Cell, tuple[str, ...]] = {}
+    for name, area in areas.items():
+        for cell in area.cells:
+            over[cell] = (*over.get(cell, ()), name)
+    return over
+
+
+def middle_first(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    """The order in which arrivals fill a zone."""
+    unique = list(dict.fromkeys(cells))
+    count, x_sum, y_sum = len(unique), sum(x for x, _ in unique), sum(y for _, y in unique)
+    return tuple(sorted(unique, key=lambda cell: (cell[0] * count - x_sum) ** 2 + (cell[1] * count - y_sum) ** 2))
