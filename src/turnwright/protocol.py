@@ -1,0 +1,275 @@
+"""The messages between the match server and its clients, all JSON. `python -m turnwright.protocol` prints their schema.
+
+Times are Unix milliseconds on the server's clock, and a fraction is text, "3/4".
+"""
+
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from turnwright.battle.shown import Option, Preview, Upcoming, View
+from turnwright.commands import Cell, Command
+from turnwright.events import AnyEvent
+
+Millis = int
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Seconds = Annotated[float, Meta(gt=0, le=10**8)]
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
+CommandId = Annotated[str, Meta(min_length=1, max_length=100)] | Annotated[int, Meta(ge=-(2**63), lt=2**63)]
+
+
+# From a client
+
+
+class Recruit(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A unit of one of the scenario's kinds."""
+
+    kind: Name
+    id: Name | None = None
+    name: Name | None = None
+
+
+class NewMatch(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """`spectators` see everything (true), what a team sees (its name), or nothing (false, the default under fog)."""
+
+    scenario: Name
+    turn_seconds: Seconds | None = None
+    turn_days: Annotated[float, Meta(gt=0, le=1000)] | None = None
+    bank_seconds: Seconds | None = None
+    forfeit_after: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    wait_for_seats: bool = False
+    bots: dict[Name, Name] = {}
+    bot_seconds: Annotated[float, Meta(ge=0, le=60)] = 0
+    spectators: bool | Name | None = None
+    rosters: dict[Name, Annotated[tuple[Recruit, ...], Meta(min_length=1, max_length=100)]] = {}
+
+
+class Hello(Struct, frozen=True, forbid_unknown_fields=True, tag="hello"):
+    """The first message on a WebSocket. `after` is the last position heard: 0 for the whole story, null for none."""
+
+    token: Name
+    after: Count | None = None
+    full: bool = True
+
+
+class Play(Struct, frozen=True, forbid_unknown_fields=True, tag="command"):
+    """A command for the decision `turn`. Sent again with the same `id`, it gets its first answer."""
+
+    id: CommandId
+    command: Command
+    turn: Count | None = None
+
+
+class WhatIf(Struct, frozen=True, forbid_unknown_fields=True):
+    """A command to preview, and how many turns to forecast after it."""
+
+    command: Command
+    forecast: Annotated[int, Meta(ge=0, le=50)] = 0
+
+
+# From the server
+
+
+class Refusal(Struct, frozen=True, omit_defaults=True, tag="refused"):
+    """`code` is stable. `id` is that of the refused command, if it had one."""
+
+    code: str
+    message: str
+    id: CommandId | None = None
+
+
+class Accepted(Struct, frozen=True, tag="accepted"):
+    """The answer to a command that is played and stored."""
+
+    id: CommandId
+    position: int
+    events: tuple[AnyEvent, ...]
+
+
+class Waited(Struct, frozen=True):
+    """A team that is waited for. `left` includes its bank; `until` is null unless its clock is running."""
+
+    team: str
+    kind: Literal["turn", "plan", "answer"]
+    until: Millis | None
+    left: Millis | None
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    """A match as one token sees it. `turn` is the id of its open decision; the fields from `view` on need `full`."""
+
+    team: str | None
+    position: int
+    turn: int | None
+    legal: tuple[Command, ...]
+    waiting: tuple[Waited, ...]
+    banks: dict[str, Millis]
+    paused: bool
+    absent: tuple[str, ...]
+    now: Millis
+    over: bool
+    winners: tuple[str, ...]
+    view: View | None = None
+    labels: tuple[str, ...] | None = None
+    can_undo: bool | None = None
+    can_redo: bool | None = None
+    tick_at: Millis | None = None
+
+
+class Update(Struct, frozen=True, omit_defaults=True, tag="update"):
+    """What happened since the last update, and the state after it. With `full`, `lines` has each event in words."""
+
+    events: tuple[AnyEvent, ...]
+    state: State
+    lines: tuple[str, ...] | None = None
+
+
+class Closing(Struct, frozen=True, tag="closing"):
+    """The last message on a WebSocket that the server closes. With `retry`, connecting again may help."""
+
+    code: str
+    message: str
+    retry: bool
+
+
+class Offer(Struct, frozen=True):
+    """A scenario that matches can be made from. `name` is what to ask for."""
+
+    name: str
+    title: str
+    description: str
+    teams: tuple[str, ...]
+    model: str
+    fog: bool
+    kinds: tuple[str, ...]
+
+
+class Offers(Struct, frozen=True):
+    scenarios: tuple[Offer, ...]
+    bots: tuple[str, ...]
+
+
+class Created(Struct, frozen=True):
+    """A new match's tokens, which are given out only this once. A bot's team has no seat."""
+
+    id: str
+    seats: dict[str, str]
+    spectator: str | None
+    owner: str
+
+
+class AbilityCard(Struct, frozen=True):
+    """An ability in print. Text in place of a number is a formula; `reaction` is what sets it off."""
+
+    name: str
+    description: str
+    cost: int | str
+    pools: dict[str, int | str]
+    takes_all: bool
+    cooldown: int
+    charge: int
+    targets: str
+    range: int | str
+    min_range: int | str
+    area: int
+    hit: int | str
+    reaction: str | None
+
+
+class StatusCard(Struct, frozen=True):
+    name: str
+    description: str
+
+
+class Rules(Struct, frozen=True):
+    """What stays the same for a whole match."""
+
+    scenario: Offer
+    abilities: dict[str, AbilityCard]
+    statuses: dict[str, StatusCard]
+    ticks_per_second: int
+    turn_seconds: float | None
+    bank_seconds: float | None
+    forfeit_after: int | None
+    bots: dict[str, str]
+
+
+class Menu(Struct, frozen=True):
+    """What a unit can do now: its abilities, and each cell that it can reach, with the price."""
+
+    options: tuple[Option, ...]
+    moves: tuple[tuple[Cell, int], ...]
+
+
+class Outlook(Struct, frozen=True):
+    """A menu for each unit of the seat's open decision, and the turns to come."""
+
+    position: int
+    menus: dict[str, Menu]
+    forecast: tuple[Upcoming, ...]
+
+
+class Foreseen(Struct, frozen=True):
+    """What a command would do or, with a `refusal`, why it cannot be played."""
+
+    position: int
+    preview: Preview | None = None
+    forecast: tuple[Upcoming, ...] = ()
+    refusal: Refusal | None = None
+
+
+class Moment(Struct, frozen=True):
+    """The events of one change, and the same in words."""
+
+    position: int
+    events: tuple[AnyEvent, ...]
+    lines: tuple[str, ...]
+
+
+class Past(Struct, frozen=True):
+    position: int
+    moments: tuple[Moment, ...]
+
+
+class News(Struct, frozen=True):
+    """One change in any match, as an onlooker who sees through fog."""
+
+    cursor: int
+    match: str
+    at: Millis
+    events: tuple[AnyEvent, ...]
+    lines: tuple[str, ...]
+    waiting: tuple[Waited, ...]
+
+
+class Feed(Struct, frozen=True):
+    """Ask again with `after` set to `cursor`."""
+
+    cursor: int
+    news: tuple[News, ...]
+
+
+ToServer = Hello | Play
+ToClient = Update | Accepted | Refusal | Closing
+
+
+def json_schema() -> dict[str, Any]:
+    """The JSON Schema of every message, each under its name in `$defs`."""
+    from_client = (NewMatch, Hello, Play, WhatIf)
+    from_server = (Offers, Created, Rules, State, Outlook, Foreseen, Past, Feed, Update, Accepted, Refusal, Closing)
+    as_text = {Fraction: {"type": "string", "pattern": r"^-?\d+(/\d+)?$"}}
+    messages, definitions = msgspec.json.schema_components(
+        (*from_client, *from_server), schema_hook=lambda kind: as_text.get(kind, {})
+    )
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "turnwright protocol",
+        "anyOf": messages,
+        "$defs": definitions,
+    }
+
+
+if __name__ == "__main__":
+    print(msgspec.json.format(msgspec.json.encode(json_schema()), indent=1).decode())
