@@ -1,6 +1,7 @@
 """Compiles the grid's kernel where there is a C compiler. Without one, the same files run as plain Python."""
 
 import os
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -9,6 +10,8 @@ from setuptools.command.build_ext import build_ext
 
 RUNTIME = "turnwright.grid._cython_runtime"  # Cython's support code, built once and not into every module
 
+FLAGS = {"linux": ["-O2", "-g0", "-fno-plt"], "darwin": ["-O2", "-g0"]}
+
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # annotations are for mypy; the C types are in the .pxd files
@@ -16,6 +19,8 @@ DIRECTIVES = {
     "boundscheck": True,
     "wraparound": False,
     "initializedcheck": False,
+    "binding": False,  # plain built-in functions, which are quicker to call
+    "always_allow_keywords": False,
     "auto_pickle": False,
 }
 
@@ -36,7 +41,7 @@ def extension(name, source):
         name,
         [source],
         define_macros=[("Py_LIMITED_API", "0x030B0000")],
-        extra_compile_args=["-O2", "-g0"] if os.name == "posix" else [],
+        extra_compile_args=FLAGS.get(sys.platform, []),
         py_limited_api=True,
     )
 

@@ -2,11 +2,9 @@
 
 from fractions import Fraction
 from itertools import pairwise
-from pathlib import Path
 
 from turnwright.grid import Grid
 
-FOLDER = Path(__file__).parents[2] / "shared" / "corpus" / "movingai"
 TOLERANCE = 0.011  # some files round their lengths to two decimals
 
 

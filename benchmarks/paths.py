@@ -4,13 +4,15 @@ Every query is answered and checked. Both sides are timed on every fifth, as w9-
 """
 
 import sys
+from pathlib import Path
 from time import process_time
 
 from w9_pathfinding import envs, pf
 
-from benchmarks.movingai import FOLDER, TOLERANCE, is_right, read_grid, read_queries, read_rows
+from benchmarks.movingai import TOLERANCE, is_right, read_grid, read_queries, read_rows
 from turnwright.grid import COMPILED
 
+FOLDER = Path(__file__).parents[2] / "shared" / "corpus" / "movingai"
 MUST, AIM = 3, 5
 
 
@@ -24,10 +26,12 @@ def peer(rows):
 
 
 def microseconds(find, queries):
-    began = process_time()
-    for start, goal, _ in queries:
-        find(start, goal)
-    return (process_time() - began) / len(queries) * 1e6
+    began, count = process_time(), 0
+    while process_time() - began < 0.2:  # a small map is over too soon to time once
+        for start, goal, _ in queries:
+            find(start, goal)
+        count += len(queries)
+    return (process_time() - began) / count * 1e6
 
 
 def main():
@@ -36,7 +40,7 @@ def main():
         sys.exit(f"the Moving AI maps and their .scen files are needed in {FOLDER}")
     print(f"Moving AI paths, microseconds a query ({'compiled' if COMPILED else 'not compiled'})")
     print(f"{'map':16}{'queries':>8}{'wrong':>7}{'turnwright':>12}{'w9':>9}{'times':>7}")
-    ratios, all_wrong, worst_error = [], 0, 0
+    ratios, all_wrong, worst_error, our_total, their_total = [], 0, 0, 0, 0
     for file in maps:
         rows, grid, queries = read_rows(file), read_grid(file), read_queries(file)
         wrong = 0
@@ -50,11 +54,14 @@ def main():
         ours, theirs = microseconds(grid.path, timed), microseconds(find_path, timed)
         ratios.append(theirs / ours)
         all_wrong += wrong
+        our_total += ours * len(queries)
+        their_total += theirs * len(queries)
         print(f"{file.stem:16}{len(queries):8}{wrong:7}{ours:12.0f}{theirs:9.0f}{ratios[-1]:7.1f}")
     right = not all_wrong and worst_error <= TOLERANCE
     print(f"Legal paths of the stated length (costs out by {worst_error:.4f} at most): {'met' if right else 'MISSED'}")
     for name, target in ("Must reach", MUST), ("Aim", AIM):
-        print(f"{name} {target} times on every map: {'met' if min(ratios) >= target else 'MISSED'}")
+        for where, ratio in ("over all queries", their_total / our_total), ("on every map", min(ratios)):
+            print(f"{name} {target} times {where}: {ratio:.1f}, {'met' if ratio >= target else 'MISSED'}")
 
 
 if __name__ == "__main__":

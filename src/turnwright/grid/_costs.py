@@ -1,5 +1,6 @@
 """Exact costs, and the whole numbers that stand for them in the kernel."""
 
+from array import array
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -47,7 +48,7 @@ class Prices(Struct, frozen=True):
     """A step costs its cell's weight times `straight` or `diagonal`, divided by `unit`."""
 
     costs: Mapping[int, Cost]  # of each kind of ground that is on the map
-    weights: list[int]  # by kind
+    weights: "array[int]"  # by kind
     cheapest: int
     straight: int
     diagonal: int
@@ -65,5 +66,5 @@ def prices(costs: Mapping[int, Cost], diagonal_cost: Cost) -> Prices:
             "these costs are too large or too finely divided to add up exactly; use smaller numbers or fewer decimals,"
             " such as 1.414 or Fraction(577, 408) for the square root of 2"
         )
-    by_kind = [weights.get(kind, 0) for kind in range(KINDS)]
+    by_kind = array("q", [weights.get(kind, 0) for kind in range(max(weights) + 1)])
     return Prices(costs, by_kind, min(weights.values()), straight, diagonal, scale * straight)

@@ -7,14 +7,13 @@ from typing import Any, Self, get_args
 
 import msgspec
 
-from turnwright import limits
 from turnwright._listeners import Publisher
 from turnwright.errors import InputError, hint
 from turnwright.grid._costs import positive, prices
 from turnwright.grid._lattice import Lattice
 from turnwright.grid._paths import shortest_path
 from turnwright.grid._reach import Flood, flood, reachable
-from turnwright.grid._rows import measure, to_layer, to_rows
+from turnwright.grid._rows import Picture, check_size, draw
 from turnwright.grid._sight import sees, visible
 from turnwright.grid._terrain import Terrain
 from turnwright.grid._values import Cell, Cost, Diagonals, Layout, Path
@@ -50,10 +49,10 @@ class Grid(Publisher[Cell]):
         diagonal_cost: Cost | float = 1,
     ) -> None:
         """Open ground that costs 1 everywhere."""
-        self._shape(width, height, layout, diagonals, diagonal_cost)
-        rows = ["." * width] * height
-        clear = to_layer(rows, {".": 0}, border=1)
-        self._fill(rows, {".": 1}, clear, clear.copy())
+        check_size(width, height)
+        ground = Picture(["." * width] * height)
+        clear = ground.layer(lambda _: False, border=True)
+        self._build(ground, {}, clear, clear.copy(), layout, diagonals, diagonal_cost)
 
     @classmethod
     def from_rows(
@@ -68,40 +67,42 @@ class Grid(Publisher[Cell]):
         diagonal_cost: Cost | float = 1,
     ) -> Self:
         """One character for each cell. It costs 1 unless `costs` lists it; `opaque` is `solid` unless given."""
+        ground = Picture(rows)
+        walls = ground.layer(solid.__contains__, border=True)
+        screens = walls.copy() if opaque is None else ground.layer(opaque.__contains__, border=True)
         grid = cls.__new__(cls)
-        grid._shape(*measure(rows), layout, diagonals, diagonal_cost)
-        symbols = sorted(set("".join(rows)))
-        hiding = solid if opaque is None else opaque
-        grid._fill(
-            rows,
-            {symbol: positive(costs.get(symbol, 1), f"the cost of {symbol!r}") for symbol in symbols},
-            to_layer(rows, {symbol: symbol in solid for symbol in symbols}, border=1),
-            to_layer(rows, {symbol: symbol in hiding for symbol in symbols}, border=1),
-        )
+        grid._build(ground, costs, walls, screens, layout, diagonals, diagonal_cost)
         return grid
 
-    def _shape(self, width: int, height: int, layout: Layout, diagonals: Diagonals, diagonal_cost: object) -> None:
-        if not all(type(side) is int and 1 <= side <= limits.MAP_SIDE for side in (width, height)):
-            raise InputError(f"a map is from 1 to {limits.MAP_SIDE} cells each way, not {width!r} by {height!r}")
+    def _build(
+        self,
+        ground: Picture,
+        costs: Mapping[str, Cost | float],
+        solid: bytearray,
+        opaque: bytearray,
+        layout: Layout,
+        diagonals: Diagonals,
+        diagonal_cost: Cost | float,
+    ) -> None:
         if layout not in get_args(Layout):
             raise InputError(f"unknown layout {layout!r}; {hint(layout, get_args(Layout))}")
         if diagonals not in get_args(Diagonals):
             raise InputError(f"unknown rule for diagonals {diagonals!r}; {hint(diagonals, get_args(Diagonals))}")
-        self.width, self.height = width, height
+        self.width, self.height = ground.size
         self.layout: Layout = layout
         self.diagonals: Diagonals = diagonals
         self.diagonal_cost = positive(diagonal_cost, "diagonal_cost")
-        self._lattice = Lattice(width, height, layout, diagonals != "never")
-        self._rays = Lattice(width, height, layout, True)
 
-    def _fill(self, rows: Sequence[str], costs: Mapping[str, Cost], solid: bytearray, opaque: bytearray) -> None:
-        """`costs` has each symbol that is in the rows, and no other."""
-        kind_of = {cost: kind for kind, cost in enumerate(sorted(set(costs.values())))}
+        cost_of = {symbol: positive(costs.get(symbol, 1), f"the cost of {symbol!r}") for symbol in ground.symbols}
+        kind_of = {cost: kind for kind, cost in enumerate(sorted(set(cost_of.values())))}
         priced = prices({kind: cost for cost, kind in kind_of.items()}, self.diagonal_cost)
-        kinds = to_layer(rows, {symbol: kind_of[cost] for symbol, cost in costs.items()}, border=0)
+        kinds = ground.layer(lambda symbol: kind_of[cost_of[symbol]], border=0)
         self._cells_of_kind = {kind: kinds.count(kind) for kind in priced.costs}
-        self._cells_of_kind[0] -= len(kinds) - self.width * self.height
-        self._terrain = Terrain(self._lattice, SIDES_NEEDED[self.diagonals], (solid, opaque, kinds), priced, [])
+        self._cells_of_kind[0] -= len(kinds) - self.width * self.height  # the border is no part of the map
+
+        self._rays = Lattice(self.width, self.height, layout, True)
+        self._lattice = Lattice(self.width, self.height, layout, False) if diagonals == "never" else self._rays
+        self._terrain = Terrain(self._lattice, SIDES_NEEDED[diagonals], (solid, opaque, kinds), priced, [])
 
     # Cells
 
@@ -224,29 +225,27 @@ class Grid(Publisher[Cell]):
             "diagonals": self.diagonals,
             "diagonal_cost": list(self.diagonal_cost.as_integer_ratio()),
             "costs": {symbol: list(costs[kind].as_integer_ratio()) for kind, symbol in symbols.items()},
-            "ground": to_rows(kinds, self.width, symbols),
-            "solid": to_rows(solid, self.width, {0: ".", 1: "#"}),
-            "opaque": to_rows(opaque, self.width, {0: ".", 1: "#"}),
+            "ground": draw(kinds, self.width, symbols),
+            "solid": draw(solid, self.width, {0: ".", 1: "#"}),
+            "opaque": draw(opaque, self.width, {0: ".", 1: "#"}),
         }
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        grid = cls.__new__(cls)
         try:
             saved = msgspec.convert(data, SavedGrid)
-            size = measure(saved.ground)
-            grid._shape(*size, saved.layout, saved.diagonals, Fraction(*saved.diagonal_cost))
-            costs = {
-                symbol: positive(Fraction(*saved.costs[symbol]), "a cost") for symbol in set("".join(saved.ground))
-            }
+            costs = {symbol: Fraction(*ratio) for symbol, ratio in saved.costs.items()}
+            diagonal_cost = Fraction(*saved.diagonal_cost)
         except (msgspec.ValidationError, ZeroDivisionError) as error:
             raise InputError(f"this is not a saved grid: {error}") from None
-        except KeyError as error:
-            raise InputError(f"this is not a saved grid: the ground {error} has no cost") from None
-        layers = saved.solid, saved.opaque
-        if any(measure(rows) != size or "".join(rows).strip(".#") for rows in layers):
+        ground, solid, opaque = map(Picture, (saved.ground, saved.solid, saved.opaque))
+        if unpriced := [symbol for symbol in ground.symbols if symbol not in costs]:
+            raise InputError(f"this is not a saved grid: the ground {unpriced[0]!r} has no cost")
+        if not ground.size == solid.size == opaque.size or {*solid.symbols, *opaque.symbols} - {".", "#"}:
             raise InputError("this is not a saved grid: `solid` and `opaque` need a '.' or a '#' for each cell")
-        grid._fill(saved.ground, costs, *(to_layer(rows, {".": 0, "#": 1}, border=1) for rows in layers))
+        walls, screens = solid.layer(".#".index, border=True), opaque.layer(".#".index, border=True)
+        grid = cls.__new__(cls)
+        grid._build(ground, costs, walls, screens, saved.layout, saved.diagonals, diagonal_cost)
         return grid
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -6,12 +6,15 @@ cdef class Lattice:
     cdef int shifts_rows, shifts_columns, shifts_even
     cdef int[9] step_q, step_r
     cdef int[16] offsets
+    cdef int remembered
+    cdef list cells
 
     cpdef int node(self, cell) except -1
     cpdef int find(self, cell) except -1
     cdef bint holds(self, int x, int y) noexcept
     cdef int node_of(self, int x, int y) noexcept
     cdef (int, int) xy(self, unsigned int node) noexcept
+    @cython.locals(cell=object)
     cpdef cell(self, int node)
     cdef int row_shift(self, int y) noexcept
     cdef int column_shift(self, int x) noexcept
@@ -25,4 +28,4 @@ cdef class Lattice:
     cdef int walk(self, int start, int way, int along, int aside) noexcept
     cdef int on_line(self, int start, int way, int along, int aside, int step) except -1
     @cython.locals(reach=int, x=int, y=int)
-    cpdef list within(self, cell, radius)
+    cdef list nodes_within(self, int centre, radius)

@@ -15,6 +15,8 @@ FOUR_WAYS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 SIX_WAYS = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]
 EIGHT_WAYS = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
 
+REMEMBERED_CELLS = 70_000  # making a tuple costs more than searching a cell; this covers a map of 256 by 256
+
 
 class Lattice:
     def __init__(self, width: int, height: int, layout: Layout, diagonals: bool) -> None:
@@ -22,6 +24,8 @@ class Lattice:
         self.height = height
         self.stride = width + 2
         self.size = self.stride * (height + 2)
+        self.remembered = min(self.size, REMEMBERED_CELLS)
+        self.cells: list[Cell | None] = [None] * self.remembered
         self.shifts_rows = int(layout.endswith("rows"))
         self.shifts_columns = int(layout.endswith("columns"))
         self.shifts_even = int("even" in layout)
@@ -52,12 +56,11 @@ class Lattice:
             x, y = cell
             if type(x) is not int or type(y) is not int:
                 x, y = whole(x), whole(y)
-        except (TypeError, ValueError):
-            raise InputError(f"a cell is two whole numbers, (x, y), not {cell!r}") from None
-        try:
             return self.node_of(x, y) if self.holds(x, y) else 0
         except OverflowError:  # too far off even for a C integer
             return 0
+        except (TypeError, ValueError):
+            raise InputError(f"a cell is two whole numbers, (x, y), not {cell!r}") from None
 
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
@@ -70,8 +73,12 @@ class Lattice:
         return node - row * self.stride - 1, row - 1
 
     def cell(self, node: int) -> Cell:
-        x, y = self.xy(node)
-        return x, y
+        if node >= self.remembered:
+            return self.xy(node)
+        cell = self.cells[node]
+        if cell is None:
+            cell = self.cells[node] = self.xy(node)
+        return cell
 
     def row_shift(self, y: int) -> int:
         return self.shifts_rows * ((y + self.shifts_even) >> 1)
@@ -140,24 +147,28 @@ class Lattice:
         ring = self.ring(node)
         cells = []
         for way in range(self.ways):
-            x, y = self.xy(node + self.offsets[ring + way])
+            neighbour = node + self.offsets[ring + way]
+            x, y = self.xy(neighbour)
             if self.holds(x, y):
-                cells.append((x, y))
+                cells.append(self.cell(neighbour))
         return cells
 
     def within(self, cell: Cell, radius: int) -> list[Cell]:
+        return [self.cell(node) for node in self.nodes_within(self.node(cell), radius)]
+
+    def nodes_within(self, centre: int, radius: int) -> list[int]:
         if not hasattr(radius, "__index__") or radius < 0:
             raise InputError(f"a radius is a whole number, 0 or more, not {radius!r}")
         reach = min(radius, self.width + self.height)
-        centre = self.node(cell)
         centre_x, centre_y = self.xy(centre)
-        cells = []
+        nodes = []
         for y in range(max(0, centre_y - reach), min(self.height, centre_y + reach + 1)):
             for x in range(max(0, centre_x - reach), min(self.width, centre_x + reach + 1)):
-                dq, dr = self.gap(centre, self.node_of(x, y))
+                node = self.node_of(x, y)
+                dq, dr = self.gap(centre, node)
                 if self.steps(dq, dr) <= reach:
-                    cells.append((x, y))
-        return cells
+                    nodes.append(node)
+        return nodes
 
     def line(self, a: Cell, b: Cell) -> list[Cell]:
         start = self.node(a)

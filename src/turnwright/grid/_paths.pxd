@@ -12,7 +12,7 @@ cdef bint avoids(path, obstacles) except -1
 @cython.locals(step=int, node=int, total=int64_t)
 cdef straight_line(Terrain terrain, int start, int goal, obstacles, int64_t budget)
 
-@cython.locals(node=int, way=int, best=int, best_steps=int, last_step=int64_t, estimate=int64_t)
+@cython.locals(node=int, way=int, diagonal=int, best=int, steps=int64_t, best_steps=int64_t, last_step=int64_t, estimate=int64_t)
 cdef int a_star(
     Terrain terrain, Frontier frontier, int start, int goal, obstacles, int64_t budget, bint nearest, bint closed
 ) except -1

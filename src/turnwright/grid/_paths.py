@@ -42,7 +42,7 @@ def can_jump(terrain: Terrain) -> bool:
 
 
 def avoids(path: Path, obstacles: Collection[Cell]) -> bool:
-    return not any([cell in obstacles for cell in path.cells[1:]])  # noqa: C419 (Cython has no generators here)
+    return not any(map(obstacles.__contains__, path.cells[1:]))
 
 
 def straight_line(
@@ -81,6 +81,7 @@ def a_star(
     """The node where the best path ends, or 0. If the goal is `closed`, any cell next to it is as near as can be."""
     lattice = terrain.lattice
     last_step = terrain.estimate(1, 1 if lattice.ways == 8 else 0) if closed else 0
+    line_q, line_r = lattice.gap(start, goal)
     best, best_steps = 0, lattice.size
     frontier.offer(start, 0, 0, 0, 0)
     while node := frontier.settle():
@@ -103,14 +104,16 @@ def a_star(
             if not exits >> way & 1 or frontier.settled[neighbour]:
                 continue
             total = cost + terrain.price(neighbour, way)
+            diagonal = way & 1 if lattice.ways == 8 else 0
             if total < frontier.costs[neighbour]:
                 dq, dr = lattice.gap(neighbour, goal)
                 estimate = max(0, terrain.estimate(dq, dr) - last_step)
                 if total + (0 if nearest else estimate) <= budget:
-                    # Among equals, the nearest as the crow flies: that heads for the goal, and looks as if it does.
-                    crow = dq * dq + dr * dr + (dq * dr if lattice.ways == 6 else 0)
-                    frontier.offer(neighbour, node, total, estimate, crow)
-            elif total == frontier.costs[neighbour] and lattice.ways == 8 and not way & 1:
+                    # Among equals, the nearest to the goal is quickest. A straight step, near the line, looks best.
+                    off_line = abs(dq * line_r - dr * line_q)
+                    steps = lattice.steps(dq, dr)
+                    frontier.offer(neighbour, node, total, estimate, steps << 26 | diagonal << 25 | off_line)
+            elif total == frontier.costs[neighbour] and lattice.ways == 8 and not diagonal:
                 frontier.parents[neighbour] = node  # a straight step is as cheap, so do not zigzag
     return best
 

@@ -8,18 +8,18 @@ from turnwright.grid._terrain cimport Terrain
 @cython.locals(node=int, price=int64_t)
 cpdef dict reachable(Terrain terrain, origin, limit, blocked)
 
-@cython.locals(node=int, result=Flood)
+@cython.locals(node=int)
 cpdef flood(Terrain terrain, goals, blocked, limit)
 
-@cython.locals(way=int)
-cdef spread(Terrain terrain, Frontier frontier, int node, int64_t budget, bint backwards)
+@cython.locals(way=int, least=int64_t)
+cdef int spread(Terrain terrain, Frontier frontier, int node, int64_t budget, bint backwards) except -1
 
 @cython.final
 cdef class Flood:
-    cdef Lattice lattice
-    cdef int64_t unit
-    cdef int left, top, right, bottom
-    cdef int64_t[::1] prices
+    cdef Lattice _lattice
+    cdef int64_t _unit
+    cdef int _left, _top, _right, _bottom
+    cdef int64_t[::1] _prices
 
-    cdef keep(self, Terrain terrain, Frontier frontier)
-    cdef int place(self, int x, int y) noexcept
+    cdef _keep(self, Terrain terrain, Frontier frontier)
+    cdef int _place(self, int x, int y) noexcept

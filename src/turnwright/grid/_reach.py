@@ -41,8 +41,7 @@ def flood(terrain: Terrain, goals: Iterable[Cell], blocked: Collection[Cell], li
         # A blocked cell has a cost, for the sake of whoever stands on it, but no way leads through it.
         if obstacles is None or not frontier.costs[node] or terrain.lattice.cell(node) not in obstacles:
             spread(terrain, frontier, node, budget, True)
-    result = Flood()
-    result.keep(terrain, frontier)
+    result = Flood(terrain, frontier)
     terrain.give_back(frontier)
     return result
 
@@ -50,44 +49,47 @@ def flood(terrain: Terrain, goals: Iterable[Cell], blocked: Collection[Cell], li
 def spread(terrain: Terrain, frontier: Frontier, node: int, budget: int, backwards: bool) -> None:
     """Offer each neighbour of a settled node. Backwards, the step is from the neighbour into the node."""
     cost = frontier.costs[node]
-    if cost + terrain.cheapest * min(terrain.straight, terrain.diagonal) > budget:
-        return
-    exits, ring = terrain.exits(node), terrain.lattice.ring(node)
-    for way in range(terrain.lattice.ways):
-        neighbour = node + terrain.lattice.offsets[ring + way]
-        if exits >> way & 1 and frontier.costs[neighbour] > cost:
-            total = cost + terrain.price(node if backwards else neighbour, way)
-            if total < frontier.costs[neighbour] and total <= budget:
-                frontier.offer(neighbour, node, total, 0, 0)
+    least = cost + terrain.cheapest * min(terrain.straight, terrain.diagonal)
+    if least <= budget:
+        exits, ring = terrain.exits(node), terrain.lattice.ring(node)
+        for way in range(terrain.lattice.ways):
+            neighbour = node + terrain.lattice.offsets[ring + way]
+            if exits >> way & (least < frontier.costs[neighbour]):  # one branch to guess, where `and` makes two
+                total = cost + terrain.price(node if backwards else neighbour, way)
+                if total < frontier.costs[neighbour] and total <= budget:
+                    frontier.offer(neighbour, node, total, 0, 0)
 
 
 class Flood:
     """The cost of walking from each cell to the nearest goal, as the grid stood when it was flooded."""
 
-    def keep(self, terrain: Terrain, frontier: Frontier) -> None:
+    def __init__(self, terrain: Terrain, frontier: Frontier) -> None:
+        self._keep(terrain, frontier)  # which, unlike `__init__`, the .pxd can give types
+
+    def _keep(self, terrain: Terrain, frontier: Frontier) -> None:
         """Copy the costs out of a finished search, for just the rectangle that it covered."""
-        self.lattice = terrain.lattice
-        self.unit = terrain.unit
-        self.left, self.top, self.right, self.bottom = self.lattice.width, self.lattice.height, -1, -1
+        self._lattice = terrain.lattice
+        self._unit = terrain.unit
+        self._left, self._top, self._right, self._bottom = self._lattice.width, self._lattice.height, -1, -1
         for place in range(frontier.touched_count):
-            x, y = self.lattice.xy(frontier.touched[place])
-            self.left, self.right = min(self.left, x), max(self.right, x)
-            self.top, self.bottom = min(self.top, y), max(self.bottom, y)
-        self.prices = array("q", [-1]) * max(1, self.place(self.right, self.bottom) + 1)
+            x, y = self._lattice.xy(frontier.touched[place])
+            self._left, self._right = min(self._left, x), max(self._right, x)
+            self._top, self._bottom = min(self._top, y), max(self._bottom, y)
+        self._prices = array("q", [-1]) * max(1, self._place(self._right, self._bottom) + 1)
         for place in range(frontier.touched_count):
             node = frontier.touched[place]
-            x, y = self.lattice.xy(node)
-            self.prices[self.place(x, y)] = frontier.costs[node]
+            x, y = self._lattice.xy(node)
+            self._prices[self._place(x, y)] = frontier.costs[node]
 
-    def place(self, x: int, y: int) -> int:
-        return (y - self.top) * max(0, self.right - self.left + 1) + x - self.left
+    def _place(self, x: int, y: int) -> int:
+        return (y - self._top) * max(0, self._right - self._left + 1) + x - self._left
 
-    def get(self, cell: Cell) -> Cost | None:
+    def get(self, cell: Cell, /) -> Cost | None:
         """None where no goal can be reached within the limit."""
-        x, y = self.lattice.xy(self.lattice.node(cell))
-        if not (self.left <= x <= self.right and self.top <= y <= self.bottom):
+        x, y = self._lattice.xy(self._lattice.node(cell))
+        if not (self._left <= x <= self._right and self._top <= y <= self._bottom):
             return None
-        price = self.prices[self.place(x, y)]
+        price = self._prices[self._place(x, y)]
         if price < 0:
             return None
-        return Fraction(price, self.unit) if price % self.unit else price // self.unit
+        return Fraction(price, self._unit) if price % self._unit else price // self._unit

@@ -16,7 +16,8 @@ def sees(terrain: Terrain, rays: Lattice, a: Cell, b: Cell) -> bool:
 
 def visible(terrain: Terrain, rays: Lattice, origin: Cell, radius: int) -> set[Cell]:
     eye = rays.node(origin)
-    return {cell for cell in terrain.lattice.within(origin, radius) if in_sight(terrain, rays, eye, rays.node(cell))}
+    nodes = terrain.lattice.nodes_within(eye, radius)
+    return {terrain.lattice.cell(node) for node in nodes if in_sight(terrain, rays, eye, node)}
 
 
 def in_sight(terrain: Terrain, rays: Lattice, a: int, b: int) -> bool:

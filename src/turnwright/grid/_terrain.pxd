@@ -11,7 +11,7 @@ cdef class Terrain:
     cdef readonly object prices
     cdef int sides_needed
     cdef unsigned char[::1] solid, opaque, kinds
-    cdef int64_t[256] weights
+    cdef int64_t[::1] weights
     cdef int64_t unit, cheapest, straight, diagonal
     cdef bint uniform
     cdef list idle

@@ -1,6 +1,6 @@
 """What is in the cells, and what a single step costs. Costs in the kernel are whole numbers: see `Prices`."""
 
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Iterator, Sequence, ValuesView
 from fractions import Fraction
 
 from turnwright.grid._costs import NO_LIMIT, Prices, scaled_limit
@@ -99,9 +99,11 @@ class Terrain:
         return scaled_limit(limit, self.unit)
 
     def obstacles(self, blocked: Collection[Cell]) -> Collection[Cell] | None:
-        """The blocked cells in a form that is quick to ask, or None for none. Sets and mappings are never walked."""
+        """The blocked cells in a form that is quick to ask, or None for none. Only the likes of a list are copied."""
         if not blocked:
             return None
-        if isinstance(blocked, (dict, set, frozenset)) or isinstance(blocked, (Mapping, Set)):  # noqa: SIM101 (quick first)
+        if isinstance(blocked, (dict, set)):  # the usual case, and far quicker to tell than the next
             return blocked
-        return {self.lattice.cell(self.lattice.find(cell)) for cell in blocked}
+        if isinstance(blocked, (Sequence, ValuesView, Iterator)):
+            return {self.lattice.cell(self.lattice.find(cell)) for cell in blocked}
+        return blocked
