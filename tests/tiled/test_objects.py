@@ -104,13 +104,13 @@ def test_units_take_their_properties_and_their_layers_team(read):
     guard = props({"Kind": "hedgehog", "HP": "9", "route": (3,), "stats.armour": 2, "sprite": "a.png"})
     units = [
         shape("guard", 10, 0, 10, 10, guard, type="unit"),
-        shape("guard", 25, 5, body=POINT + props(kind="heron", team="2"), class_="Unit", id=8),
+        shape("guard", 25, 5, body=POINT + props(kind="heron", team="2", maxHp="4"), class_="Unit", id=8),
     ]
     found = read(tmx(objects(props(team="Tower"), line, *units)))
     assert found["units"] == [
         {"id": "guard", "at": [1, 0], "team": "Tower", "kind": "hedgehog", "hp": 9, "route": "round"}
         | {"stats": {"armour": 2}},
-        {"id": "guard_8", "at": [2, 0], "team": "2", "kind": "heron"},
+        {"id": "guard_8", "at": [2, 0], "team": "2", "kind": "heron", "max_hp": 4},
     ]
     assert found["zones"] == {}
     assert "object properties not used: 'sprite'" in found["notes"]

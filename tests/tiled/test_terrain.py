@@ -32,7 +32,7 @@ def test_a_name_is_found_in_any_group_and_a_group_stands_for_its_layers(read):
 )
 def test_the_usual_spellings_of_solid(read, values):
     found = read(tmx(tileset(values), layer("ground", "1211")))
-    assert (found["map"]["rows"], found["terrain"]) == ([".α.."], {"α": {"solid": True}})
+    assert (found["map"]["rows"], found["terrain"]) == ([".#.."], {})
 
 
 def test_upper_layers_change_only_what_they_speak_of(read):
@@ -55,7 +55,7 @@ def test_a_walkable_tile_opens_a_wall_and_a_see_through_one_makes_a_fence(read):
     tiles = tileset({"walkable": True}, {"opaque": False}, {"solid": True})
     for layers in [layer("walls", "1234")], [layer("walls", "1111"), layer("doors", ".234")]:
         found = read(tmx(tiles, *layers))
-        assert (found["map"]["rows"], found["terrain"]) == (["#.α#"], {"α": {"solid": True}})
+        assert (found["map"]["rows"], found["terrain"]) == (["#.α#"], {"α": {"solid": True, "opaque": False}})
 
 
 def test_a_bridge_replaces_the_scenarios_river_but_reeds_do_not(read):
@@ -65,10 +65,16 @@ def test_a_bridge_replaces_the_scenarios_river_but_reeds_do_not(read):
     assert "layers whose properties are not added to the terrain '~': 'top'" in found["notes"]
 
 
+def test_a_solid_tile_is_not_opened_by_the_costs_beneath_it(read):
+    marsh = layer("marsh", "12..", props(cost={"foot": 2}))
+    found = read(tmx(tileset({"solid": True}), marsh, layer("rocks", "2...")))
+    assert (found["map"]["rows"], found["terrain"]) == (["##.."], {})
+
+
 def test_tables_come_from_classes_or_dotted_names(read):
-    values = {"cost": {"walk": 3, "fly": 1}, "stats.armour": "2", "data": {"wet": True, "sound": "splash"}}
+    values = {"cost": {"foot": "4/3", "fly": 1}, "stats.armour": "2", "data": {"wet": True, "sound": "splash"}}
     assert read(tmx(tileset(values), layer("ground", "2111")))["terrain"] == {
-        "α": {"cost": {"walk": 3, "fly": 1}, "stats": {"armour": 2}, "data": {"wet": True, "sound": "splash"}}
+        "α": {"cost": {"foot": "4/3", "fly": 1}, "stats": {"armour": 2}, "data": {"wet": True, "sound": "splash"}}
     }
 
 

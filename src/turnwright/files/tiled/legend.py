@@ -1,5 +1,6 @@
 """What a layer or a tile says about the ground, by the scenario's word, its own properties or its name."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -21,7 +22,11 @@ def _untruth(value: Any) -> bool:
 
 
 def _cost(value: Any) -> Any:
-    return {way: number(cost) for way, cost in value.items()} if isinstance(value, dict) else number(value)
+    return {way: _steps(cost) for way, cost in value.items()} if isinstance(value, dict) else _steps(value)
+
+
+def _steps(value: Any) -> Any:
+    return value if isinstance(value, str) and re.fullmatch(r"\d+/\d+", value) else number(value)
 
 
 _SPELLINGS: list[tuple[str, Callable[[Any], Any], str]] = [
@@ -57,7 +62,12 @@ class Coat(NamedTuple):
             return self
         if self.symbol not in ("", WALL) or (self.symbol and by.settings.get("solid") is False):
             return by if by.settings.keys() & {"solid", "cost"} else self
-        return Coat(self.symbol, {**self.settings, **by.settings}, by.label or self.label)
+        return Coat(self.symbol, overlaid(self.settings, by.settings), by.label or self.label)
+
+
+def overlaid(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """A solid tile drops the cost beneath it, since a table of costs would let units in all the same."""
+    return {key: value for key, value in under.items() if key != "cost" or not over.get("solid")} | dict(over)
 
 
 class Legend:

@@ -15,11 +15,13 @@ from turnwright.files.tiled.notes import Notes
 from turnwright.files.tiled.projection import Cell
 from turnwright.files.tiled.properties import Link, plain, text, texts, truth, typed, unpacked, whole
 from turnwright.files.tiled.shapes import Runs, Shapes
+from turnwright.scenario.units import Kind
 
 Readers = dict[str, Callable[[Any], Any]]
 _ZONE_KEYS: Readers = {
     "gate": truth,
     "shown": truth,
+    "humans_only": truth,
     "next": text,
     "wait": whole,
     "record": lambda value: text(value).casefold(),
@@ -27,15 +29,9 @@ _ZONE_KEYS: Readers = {
     "kinds": texts,
 }
 _UNIT_KEYS: Readers = {
-    "kind": text,
-    "team": text,
-    "route": text,
-    "behaviour": text,
-    "hp": whole,
-    "speed": whole,
-    "stats": typed,
-    "data": typed,
-    "abilities": texts,
+    **dict.fromkeys(Kind.__struct_fields__, typed),
+    **dict.fromkeys(("name", "kind", "team", "route", "behaviour", "moves_by"), text),
+    **dict.fromkeys(("abilities", "statuses"), texts),
 }
 
 

@@ -10,14 +10,14 @@ from unicodedata import is_normalized
 from turnwright.errors import InputError
 from turnwright.files.tiled.board import Board
 from turnwright.files.tiled.layers import Level
-from turnwright.files.tiled.legend import OPEN, WALL, Coat, Legend
+from turnwright.files.tiled.legend import OPEN, WALL, Coat, Legend, overlaid
 from turnwright.files.tiled.notes import Notes
 from turnwright.files.tiled.projection import Cell
 
 _MIXTURES = 4_000
 _MEMO = 2**16
-_DEFAULTS = {"solid": False, "opaque": False, "cost": 1, "cover": 0, "stats": {}, "data": {}}
-_WALL = {"solid": True, "opaque": True}
+_DEFAULTS = {"solid": False, "cost": 1, "cover": 0, "stats": {}, "data": {}}
+_WALL = {"solid": True}
 
 
 class Ground(NamedTuple):
@@ -84,13 +84,15 @@ class Canvas:
     def _mix(self, ground: Ground, coat: Coat, level: Level) -> Ground:
         under = ground.settings
         if ground.symbol == WALL:
-            under = _WALL if coat.settings.get("solid", True) else {}
+            under = _WALL
         elif ground.symbol not in ("", OPEN) and not coat.settings.keys() & {"solid", "cost"}:
             # The scenario says what this symbol means, so there is nothing here to add the settings to.
             self._notes.add(f"layers whose properties are not added to the terrain {ground.symbol!r}", level.layer.name)
             return ground
         before = {key: value for key, value in under.items() if key != "name"}
-        after = {key: value for key, value in {**before, **coat.settings}.items() if value != _DEFAULTS.get(key)}
+        mixed = overlaid(before, coat.settings)
+        defaults = _DEFAULTS | {"opaque": mixed.get("solid", False)}
+        after = {key: value for key, value in mixed.items() if value != defaults.get(key)}
         if after == before and under:
             return ground
         if not after or after == _WALL:
