@@ -5,6 +5,7 @@ from numbers import Number
 from typing import Any, Literal, Self, get_args
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from turnwright._listeners import Publisher
 from turnwright._plain import from_plain, to_plain
@@ -16,15 +17,21 @@ PointsState = Literal["fresh", "mid", "out"]
 NO_LIMIT = -1
 
 
-def whole(amount: Any) -> int | None:
-    """`amount` as an int if it is a whole number from 0 up, as 2 and 2.0 are and True is not."""
+def signed(amount: Any) -> int | None:
+    """`amount` as an int if it is a whole number, as -2 and 2.0 are and True is not."""
     if isinstance(amount, bool) or not isinstance(amount, Number):
         return None
     try:
         floor: int = math.floor(amount)  # type: ignore[call-overload]
     except (TypeError, ValueError, OverflowError):
         return None
-    return floor if floor >= 0 and amount == floor else None  # type: ignore[comparison-overlap]
+    return floor if amount == floor else None  # type: ignore[comparison-overlap]
+
+
+def whole(amount: object) -> int | None:
+    """`amount` as an int if it is a whole number from 0 up."""
+    number = signed(amount)
+    return number if number is not None and number >= 0 else None
 
 
 class Allowance(Struct, frozen=True, omit_defaults=True):
@@ -155,7 +162,7 @@ class ActionPoints(Publisher[Result]):
     def spend(self, cost: float) -> Result:
         """Pay `cost`. On an untouched turn something too dear goes through too, and takes all that is left."""
         if (amount := whole(cost)) is None:
-            return _ignored(cost)
+            return ignored(cost)
         if (price := self._budget.price(amount)) is None:
             return Result("refused", 0, f"costs {amount}; {self.left} left")
         return self._pay(price)
@@ -163,13 +170,13 @@ class ActionPoints(Publisher[Result]):
     def refund(self, amount: float) -> Result:
         """Give back up to `amount` of what this turn has spent."""
         if (points := whole(amount)) is None:
-            return _ignored(amount)
+            return ignored(amount)
         return self._pay(-min(points, self.spent))
 
     def next_turn(self, modifier: int = 0) -> Result:
-        if isinstance(modifier, bool) or not isinstance(modifier, int | float) or whole(abs(modifier)) is None:
+        if (change := signed(modifier)) is None:
             raise InputError(f"modifier must be a whole number, not {modifier!r}")
-        budget = self._budget.next_turn(int(modifier))
+        budget = self._budget.next_turn(change)
         return self._become(budget, budget.left - self.left)
 
     def to_dict(self) -> dict[str, Any]:
@@ -180,16 +187,32 @@ class ActionPoints(Publisher[Result]):
         budget = from_plain(data, Budget, "ActionPoints")
         rules = budget.allowance
         limitless = rules.per_turn == budget.left == NO_LIMIT
-        points = cls(0 if limitless else rules.per_turn, rules.carry_limit, rules.min_points, rules.max_points)
+        Allowance.checked(**(asdict(rules) | {"per_turn": 0} if limitless else asdict(rules)))
         if not limitless and (min(budget.left, budget.spent) < 0 or budget.left + budget.spent > rules.max_points):
             raise InputError(
                 f"{budget.left} left and {budget.spent} spent do not fit in 0 to {rules.max_points} points"
             )
-        points._budget = budget
-        return points
+        return cls._of(budget)
 
     def __repr__(self) -> str:
         return f"<ActionPoints turn {self.turn}: {self.left} left, {self.spent} spent>"
+
+    @classmethod
+    def _of(cls, budget: Budget) -> Self:
+        points = cls()
+        points._budget = budget
+        return points
+
+    def _open(self, modifier: int, *, first: bool, spent: int) -> Result | None:
+        """Open a turn, of which some may be `spent`, for an order. That tells the listeners when its step is complete.
+
+        A member's `first` turn has no carry, and takes the place of the turn 1 that new points are already in.
+        """
+        before = self._budget
+        basis = Budget(before.allowance, turn=before.turn if before.turn > 1 else 0) if first else before
+        opened = basis.next_turn(modifier)
+        self._budget = opened.paid(spent if opened.left == NO_LIMIT else min(spent, opened.left))
+        return Result("ok", self.left - before.left) if self._budget != before else None
 
     def _pay(self, price: int) -> Result:
         return self._become(self._budget.paid(price), -price) if price else Result("ok")
@@ -201,5 +224,5 @@ class ActionPoints(Publisher[Result]):
         return result
 
 
-def _ignored(amount: object) -> Result:
+def ignored(amount: object) -> Result:
     return Result("ignored", 0, f"{amount!r} is not a whole number from 0 up")

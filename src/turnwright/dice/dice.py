@@ -1,10 +1,12 @@
 """Dice for a game of your own."""
 
 from fractions import Fraction
+from numbers import Rational
 from typing import Any, Self
 
 from msgspec import Struct
 
+from turnwright._listeners import Publisher
 from turnwright._plain import from_plain
 from turnwright.dice.chance import checked_seed
 from turnwright.dice.formula import Formula
@@ -16,7 +18,14 @@ class _Saved(Struct):
     rolls: int
 
 
-class Dice:
+class Rolled(Struct, frozen=True):
+    """What the listeners of `Dice` hear."""
+
+    formula: str
+    result: int
+
+
+class Dice(Publisher[Rolled]):
     """Rolls that repeat for a seed, on any machine: `Dice(7).roll("2d6 + attack", attack=3)`."""
 
     def __init__(self, seed: int = 0) -> None:
@@ -27,7 +36,9 @@ class Dice:
         if parsed.throw is None:
             return parsed.value(stats.__getitem__)
         self._rolls += 1
-        return parsed.value(stats.__getitem__, parsed.throw.roll(self._seed, self._rolls))
+        result = parsed.value(stats.__getitem__, parsed.throw.roll(self._seed, self._rolls))
+        self._publish((Rolled(formula, result),))
+        return result
 
     @staticmethod
     def odds(formula: str, /, **stats: int) -> dict[int, Fraction]:
@@ -46,8 +57,12 @@ class Dice:
 
 
 def _parsed(text: str, stats: dict[str, int]) -> Formula:
+    if not isinstance(text, str):
+        raise InputError(f"a formula is text, such as '2d6 + 1', not {text!r}")
     formula = Formula(text)
     for name in formula.names:
         if name not in stats:
             raise InputError(f"the formula {text!r} reads {name!r}, which was not given; {hint(name, stats)}")
+        if not isinstance(stats[name], Rational):
+            raise InputError(f"{name} must be a whole number or a Fraction, to stay exact, not {stats[name]!r}")
     return formula

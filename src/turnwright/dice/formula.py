@@ -43,7 +43,7 @@ _OPERATORS: dict[str, tuple[int, Callable[[Exact, Exact], Exact]]] = {
     "%": (6, lambda a, b: a % b if b else 0),
 }
 _OF_MANY: dict[str, Callable[[list[Exact]], Exact]] = {"min": min, "max": max}
-_OF_ONE: dict[str, Callable[[Exact], Exact]] = {"abs": operator.abs, "floor": math.floor, "ceil": math.ceil}
+_OF_ONE: dict[str, Callable[[Exact], Exact]] = {"abs": lambda x: max(x, -x), "floor": math.floor, "ceil": math.ceil}
 
 
 class Formula:
@@ -110,7 +110,7 @@ class _Parser:
 
     def atom(self) -> _Term:
         if self.take("-"):
-            return _applied(operator.neg, self.nested(lambda: self.operation(_SIGN)))
+            return _applied(lambda x: -x, self.nested(lambda: self.operation(_SIGN)))
         if self.take("+"):
             return self.nested(self.atom)
         if self.take("not"):

@@ -1,1 +1,47 @@
-"""Who acts when."""
+"""Who acts when: five orders with one interface, turn takers, and phases."""
+
+from turnwright.turns._part import TurnOrder
+from turnwright.turns.gauges import Gauges
+from turnwright.turns.initiative import Initiative
+from turnwright.turns.news import (
+    Changed,
+    Defeated,
+    Joined,
+    Left,
+    PhaseEnded,
+    PhaseStarted,
+    Revealed,
+    RoundEnded,
+    RoundStarted,
+    Spell,
+    TurnEnded,
+    TurnStarted,
+)
+from turnwright.turns.phases import Phases
+from turnwright.turns.simultaneous import Simultaneous
+from turnwright.turns.taker import TurnTaker
+from turnwright.turns.teams import TeamTurns
+from turnwright.turns.timeline import Timeline
+
+__all__ = [
+    "Changed",
+    "Defeated",
+    "Gauges",
+    "Initiative",
+    "Joined",
+    "Left",
+    "PhaseEnded",
+    "PhaseStarted",
+    "Phases",
+    "Revealed",
+    "RoundEnded",
+    "RoundStarted",
+    "Simultaneous",
+    "Spell",
+    "TeamTurns",
+    "Timeline",
+    "TurnEnded",
+    "TurnOrder",
+    "TurnStarted",
+    "TurnTaker",
+]

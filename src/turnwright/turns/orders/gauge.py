@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from msgspec import field
 from msgspec.structs import replace
 
 from turnwright.turns.orders.order import ROUND_OVER, ClockOrder, Member, Next
@@ -12,7 +13,7 @@ class GaugeOrder(ClockOrder, frozen=True, omit_defaults=True, kw_only=True, tag=
     cap: int | None = None
     real_time: bool = False  # time is supplied, not jumped over
     overlap: bool = False  # active mode: time goes on while someone chooses
-    charges: dict[str, int] = {}
+    charges: dict[str, int] = field(default_factory=dict)
     supplied: int = 0  # ticks that have been supplied and not yet lived through
 
     def advance(self) -> tuple[Self, Next]:
@@ -72,6 +73,9 @@ class GaugeOrder(ClockOrder, frozen=True, omit_defaults=True, kw_only=True, tag=
     def wait(self, name: str) -> int | None:
         missing, speed = self.full - self.charges[name], self.members[name].speed
         return 0 if missing <= 0 else -(-missing // speed) if speed > 0 else None
+
+    def is_sound(self) -> bool:
+        return super().is_sound() and self.charges.keys() == self.members.keys() and 0 < self.full <= self._top()
 
     def _next_in(self) -> int | None:
         waits = [wait for name in self.members if name not in self.active and (wait := self.wait(name)) is not None]

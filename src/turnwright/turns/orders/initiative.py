@@ -51,6 +51,9 @@ class InitiativeOrder(Order, frozen=True, omit_defaults=True, kw_only=True, tag=
     def postpone(self, name: str) -> Self:
         return self.finish(name)._placed(name, len(self.queue))
 
+    def is_sound(self) -> bool:
+        return super().is_sound() and self._all_members(*self.queue)
+
     def _placed(self, name: str, place: int) -> Self:
         others = without(self.queue, name)
         return replace(self, queue=(*others[:place], name, *others[place:]), placed=(*without(self.placed, name), name))

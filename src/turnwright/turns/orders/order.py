@@ -83,6 +83,14 @@ class Order(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="mo
         """End a turn. `after` is a gauge's new charge or the work before a timeline's next turn; None is standard."""
         return replace(self, active=without(self.active, name))
 
+    def with_active(self, names: tuple[str, ...]) -> Self:
+        """Say outright who is in the turn: to let a newcomer into a team's turn, or to end it for all at once."""
+        return replace(self, active=names)
+
+    def is_sound(self) -> bool:
+        """Whether an order that was loaded can be played on."""
+        return self._all_members(*self.active, *(alarm.owner for alarm in self.alarms))
+
     def set_alarm(self, alarm: Alarm) -> Self:
         return replace(self, alarms=tuple(sorted((*self.alarms, alarm), key=lambda each: each.tick)))
 
@@ -123,6 +131,9 @@ class Order(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="mo
         """Ticks until a member's turn, in the models that count them."""
         return None
 
+    def _all_members(self, *names: str) -> bool:
+        return all(name in self.members for name in names)
+
     def _close_round(self) -> tuple[Self, Next]:
         """With no turn left in the round: its alarms, and then its end."""
         if self.alarms and self.alarms[0].tick <= self.tick:
@@ -146,6 +157,9 @@ class ClockOrder(Order, frozen=True, omit_defaults=True, kw_only=True):
 
     def finish(self, name: str, after: int | None = None) -> Self:
         return replace(self, active=without(self.active, name), owed=without(self.owed, name))
+
+    def is_sound(self) -> bool:
+        return super().is_sound() and self._all_members(*self.owed)
 
     def _round_is_over(self) -> bool:
         members = self.members

@@ -30,6 +30,9 @@ class TeamOrder(Order, frozen=True, omit_defaults=True, kw_only=True, tag="teams
         """Hand the next turn to this member's team, passing over the teams between."""
         return replace(self, handed_to=self.members[name].team)
 
+    def is_sound(self) -> bool:
+        return super().is_sound() and all(member.team in self.teams for member in self.members.values())
+
     def _members_of(self, team: str) -> tuple[str, ...]:
         return tuple(name for name, member in self.members.items() if member.team == team)
 

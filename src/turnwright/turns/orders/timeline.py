@@ -7,6 +7,7 @@ import math
 from fractions import Fraction
 from typing import Self
 
+from msgspec import field
 from msgspec.structs import replace
 
 from turnwright.turns.orders.order import ROUND_OVER, ClockOrder, Member, Next
@@ -15,8 +16,8 @@ from turnwright.turns.orders.order import ROUND_OVER, ClockOrder, Member, Next
 class TimelineOrder(ClockOrder, frozen=True, omit_defaults=True, kw_only=True, tag="timeline"):
     standard: int  # the work that a standard turn sets
     now: Fraction
-    due: dict[str, Fraction] = {}  # when each waiting member acts
-    stopped: dict[str, Fraction] = {}  # the work left to members of no speed
+    due: dict[str, Fraction] = field(default_factory=dict)  # when each waiting member acts
+    stopped: dict[str, Fraction] = field(default_factory=dict)  # the work left to members of no speed
     first: str | None = None  # put next, ahead of any tie
 
     def advance(self) -> tuple[Self, Next]:
@@ -60,6 +61,9 @@ class TimelineOrder(ClockOrder, frozen=True, omit_defaults=True, kw_only=True, t
 
     def wait(self, name: str) -> int | None:
         return None if name in self.stopped else math.ceil(self.due.get(name, self.now) - self.now)
+
+    def is_sound(self) -> bool:
+        return super().is_sound() and sorted((*self.due, *self.stopped, *self.active)) == sorted(self.members)
 
     def _at(self, time: Fraction) -> Self:
         return replace(self, now=time, tick=math.ceil(time))

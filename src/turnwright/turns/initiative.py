@@ -1,0 +1,41 @@
+"""One member at a time, in rounds, fastest first."""
+
+from typing import Literal, Unpack
+
+from turnwright.errors import Refused
+from turnwright.turns import _checks
+from turnwright.turns._part import Details, OneAtATime, Thing
+from turnwright.turns.orders import InitiativeOrder
+
+SpeedCounts = Literal["now", "next_round"]
+
+
+class Initiative(OneAtATime):
+    """With `alternate`, teams take it in turns. `speed_counts` says when a change of speed moves a member."""
+
+    def __init__(
+        self, *, alternate: bool = False, speed_counts: SpeedCounts = "now", end_when_out: bool = False
+    ) -> None:
+        _checks.one_of("speed_counts", speed_counts, SpeedCounts)
+        super().__init__(InitiativeOrder(alternate=bool(alternate), speed_waits=speed_counts != "now"), end_when_out)
+
+    def add(self, member: Thing, *, roll: int = 0, **details: Unpack[Details]) -> Thing:
+        """Add `member`, and give it back. Its initiative `roll` is added to whatever speed it has."""
+        return self._add(member, details, roll=_checks.number("roll", roll))
+
+    def postpone(self, places: int | None = None) -> None:
+        """Put off the current turn by so many places, or to the end of the round. It goes on with the same points."""
+        places = None if places is None else _checks.number("places", places, 1)
+        key = self._open_side(None)
+        if self._turns[key].spell or self._seats[key].in_flight or not self._order.can_postpone(key):
+            raise Refused(
+                "cannot_postpone",
+                f"{self.current!r} cannot postpone: that needs someone still to come in the round, "
+                "nothing in flight, and a turn that has not been moved already",
+            )
+        order = self._order.postpone(key)
+        if places:
+            order = order.delay(key, -len(order.members)).delay(key, places)
+        del self._turns[key]
+        self._seats[key].postponed = True
+        self._change(key, order)

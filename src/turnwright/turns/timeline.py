@@ -1,0 +1,31 @@
+"""Whoever is due next, where each action sets its user's delay."""
+
+from fractions import Fraction
+from typing import Unpack
+
+from turnwright.turns import _checks
+from turnwright.turns._part import Details, OnTheClock, Thing
+from turnwright.turns.orders import TimelineOrder
+
+WORK_A_RANK = 100
+
+
+class Timeline(OnTheClock):
+    """After an action a member waits exactly `100 * rank / speed` ticks. `rank` here is that of a standard turn."""
+
+    def __init__(self, rank: int = 3, *, end_when_out: bool = False) -> None:
+        standard = _checks.number("rank", rank, 1) * WORK_A_RANK
+        super().__init__(TimelineOrder(standard=standard, now=Fraction(0)), end_when_out)
+
+    def add(self, member: Thing, *, rank: int | None = None, **details: Unpack[Details]) -> Thing:
+        """Add `member`, and give it back. `rank` is that of its opening wait: 0 for an ambush."""
+        return self._add(member, details, _work(rank))
+
+    def end_turn(self, who: object = None, *, rank: int | None = None) -> None:
+        """End the turn, after an action of `rank`."""
+        work = _work(rank)
+        self._end(self._open_side(who), work)
+
+
+def _work(rank: int | None) -> int | None:
+    return None if rank is None else _checks.number("rank", rank, 0) * WORK_A_RANK
