@@ -17,7 +17,7 @@ Millis = int
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Seconds = Annotated[float, Meta(gt=0, le=10**8)]
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
-CommandId = Annotated[str, Meta(min_length=1, max_length=100)] | Annotated[int, Meta(ge=-(2**63), lt=2**63)]
+CommandId = Annotated[str, Meta(min_length=1, max_length=100)] | Annotated[int, Meta(ge=0, le=2**53)]
 
 
 # From a client
@@ -261,7 +261,7 @@ def json_schema() -> dict[str, Any]:
     from_server = (Offers, Created, Rules, State, Outlook, Foreseen, Past, Feed, Update, Accepted, Refusal, Closing)
     as_text = {Fraction: {"type": "string", "pattern": r"^-?\d+(/\d+)?$"}}
     messages, definitions = msgspec.json.schema_components(
-        (*from_client, *from_server), schema_hook=lambda kind: as_text.get(kind, {})
+        (*from_client, *from_server), schema_hook=lambda kind: as_text.get(kind, {"description": "Anything."})
     )
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
