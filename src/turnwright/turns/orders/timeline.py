@@ -78,4 +78,9 @@ class TimelineOrder(ClockOrder, frozen=True, omit_defaults=True, kw_only=True, t
         order, speed = self._off_the_line(name), self.members[name].speed
         if speed <= 0:
             return replace(order, stopped={**order.stopped, name: work})
-        return replace(order, due={**order.due, name: self.now + max(work, Fraction(0)) / speed})
+        return replace(order, due={**order.due, name: _manageable(self.now + max(work, Fraction(0)) / speed)})
+
+
+def _manageable(time: Fraction) -> Fraction:
+    """Each change of speed can lengthen every later time, until after thousands they are too long to save."""
+    return time if time.denominator < 2**1024 else Fraction(math.ceil(time * 2**64), 2**64)
