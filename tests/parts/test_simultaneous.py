@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from parts.playing import Unit, every_copy, filled, heard
 
 from turnwright.errors import InputError, Refused
-from turnwright.turns import Revealed, Simultaneous
+from turnwright.turns import Revealed, Simultaneous, TurnTaker
 
 
 def test_a_plan_can_be_changed_until_its_team_commits():
@@ -65,6 +65,18 @@ def test_plans_come_back_from_a_save_as_they_were(copied):
     order.commit("A")
     order = copied(order)
     assert order.commit("B") == copied(order).revealed == [("A", plan)]
+
+
+@every_copy
+def test_revealed_plans_are_saved_for_takers_and_after_one_has_fallen(copied):
+    order = Simultaneous()
+    for team in "AB":
+        order.plan(order.add(TurnTaker(team)), team)
+    order.commit("A")
+    plans = order.commit("B")
+    order.remove(plans[0][0])
+    order = copied(order)
+    assert (len(plans), order.revealed) == (2, [(order.members[0], "B")])
 
 
 def test_a_plan_may_name_a_games_own_object():

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from turnwright._own import Load, Save, pack, pack_object, unpack
+from turnwright._own import Load, Save, pack, unpack
 from turnwright._plain import from_plain
 from turnwright.errors import InputError, Refused
 from turnwright.turns._part import TurnOrder
@@ -18,7 +18,7 @@ Where = TypeVar("Where", bound=Hashable)
 
 class _Saved(Struct):
     plans: dict[str, Any]
-    revealed: list[tuple[Any, Any]]
+    revealed: list[tuple[str, Any]]
 
 
 class Simultaneous(TurnOrder):
@@ -27,12 +27,12 @@ class Simultaneous(TurnOrder):
     def __init__(self, *, end_when_out: bool = False) -> None:
         super().__init__(SimultaneousOrder(), end_when_out)
         self._plans: dict[str, Any] = {}
-        self._revealed: tuple[tuple[Any, Any], ...] = ()
+        self._revealed: dict[str, Any] = {}
 
     @property
     def revealed(self) -> list[tuple[Any, Any]]:
         """Each member and its plan in the last round: fastest first, whoever committed first."""
-        return list(self._revealed)
+        return self._paired(self._revealed)
 
     def plan(self, member: object, plan: object) -> None:
         """Set what `member` will do: anything you like, or None for nothing. It can be changed until committed."""
@@ -49,12 +49,13 @@ class Simultaneous(TurnOrder):
         """Commit the plans of a team, or of a member's team. The last to commit is given them all."""
         side = self._open_side(who)
         last = len(self._turns) == 1 and not any(self._seats[key].in_flight for key in self._turns[side].holders)
-        plans = list(self._in_order()) if last and not self._turns[side].spell else None
+        plans = self._paired(self._in_order()) if last and not self._turns[side].spell else None
         self._end(side)
         return plans
 
     def remove(self, member: object) -> None:
-        self._plans.pop(self._key(member), None)
+        for plans in self._plans, self._revealed:
+            plans.pop(self._key(member), None)
         super().remove(member)
 
     @staticmethod
@@ -76,15 +77,17 @@ class Simultaneous(TurnOrder):
                 walked[walker].append(standing[walker])
         return walked
 
-    def _in_order(self) -> tuple[tuple[Any, Any], ...]:
+    def _in_order(self) -> dict[str, Any]:
         fastest_first = InitiativeOrder(members=self._order.members).open_round().queue
-        plans = ((self._seats[key].member, self._plans.get(key)) for key in fastest_first)
-        return tuple((member, plan) for member, plan in plans if plan is not None)
+        return {key: self._plans[key] for key in fastest_first if self._plans.get(key) is not None}
+
+    def _paired(self, plans: dict[str, Any]) -> list[tuple[Any, Any]]:
+        return [(self._seats[key].member, plan) for key, plan in plans.items()]
 
     def _teams_are_done(self) -> None:
         super()._teams_are_done()
         self._revealed, self._plans = self._in_order(), {}
-        self._tell(Revealed(self._revealed))
+        self._tell(Revealed(tuple(self.revealed)))
 
     def _admit(self, key: str) -> None:
         """A newcomer plans in this round, unless its team has committed."""
@@ -96,10 +99,10 @@ class Simultaneous(TurnOrder):
     def _extras(self, save: Save | None) -> dict[str, Any]:
         return {
             "plans": {key: pack(plan, save) for key, plan in self._plans.items()},
-            "revealed": [[pack_object(member, save), pack(plan, save)] for member, plan in self._revealed],
+            "revealed": [[key, pack(plan, save)] for key, plan in self._revealed.items()],
         }
 
     def _restore_extras(self, data: dict[str, Any], load: Load | None) -> None:
         saved = from_plain(data, _Saved, "Simultaneous")
         self._plans = {key: unpack(plan, load) for key, plan in saved.plans.items()}
-        self._revealed = tuple((unpack(member, load), unpack(plan, load)) for member, plan in saved.revealed)
+        self._revealed = {key: unpack(plan, load) for key, plan in saved.revealed if key in self._order.members}

@@ -1,0 +1,92 @@
+"""The cost of one turn in each part as its members grow, and of one step as zones elsewhere grow.
+
+In `TeamTurns` every taker of the team acts in a turn, and in `Simultaneous` everyone plans and commits.
+"""
+
+from functools import partial
+from time import process_time
+
+from turnwright import ActionPoints, Gauges, Initiative, Simultaneous, TeamTurns, Timeline, TurnTaker, Zones
+
+SIZES = (10, 100, 1000)
+FEW_ZONES, MANY_ZONES = 4, 4000
+
+
+def one_at_a_time(new, size):
+    order = new()
+    for number in range(size):
+        order.add(number, speed=5 + number % 23, points=ActionPoints())
+
+    def turn():
+        order.points(order.current).spend(1)
+        order.end_turn()
+
+    return turn
+
+
+def teams(size):
+    order = TeamTurns(["Red", "Blue"])
+    takers = {team: [order.add(TurnTaker(team, actions=1)) for _ in range(size // 2)] for team in order.teams}
+
+    def turn():
+        for taker in takers[order.current]:
+            taker.act()
+
+    return turn
+
+
+def simultaneous(size):
+    order = Simultaneous()
+    for number in range(size):
+        order.add(number, speed=number % 23, team=("Red", "Blue")[number % 2])
+
+    def turn():
+        for number in range(size):
+            order.plan(number, "strike")
+        for team in order.waiting:
+            order.commit(team)
+
+    return turn
+
+
+def step(elsewhere):
+    zones = Zones()
+    zones.add("here", circle=((0, 0), 2))
+    for number in range(elsewhere):
+        zones.add(number, circle=((20 + number % 64 * 6, number // 64 * 6), 2))
+    return partial(zones.move, "scout", [(1, 0)], team="Red")
+
+
+def microseconds(work, at_least=1):
+    """The best of three means, each over a fifth of a second and `at_least` so many calls."""
+    means = []
+    for _ in range(3):
+        calls, began = 0, process_time()
+        while (spent := process_time() - began) < 0.2:
+            for _ in range(at_least):
+                work()
+            calls += at_least
+        means.append(spent / calls * 1e6)
+    return min(means)
+
+
+def main():
+    print("One turn, in microseconds, by the number of members")
+    print(f"{'part':14}{''.join(f'{size:>10}' for size in SIZES)}{'growth':>10}")
+    # A whole round at a time for those that sort once a round, so that the sorting is counted.
+    parts = [(new, partial(one_at_a_time, new), True) for new in (Initiative, Gauges, Timeline)]
+    parts += [(TeamTurns, teams, False), (Simultaneous, simultaneous, False)]
+    growths = []
+    for part, prepare, by_member in parts:
+        costs = [microseconds(prepare(size), size if by_member else 2) for size in SIZES]
+        growths.append(costs[-1] / costs[0])
+        print(f"{part.__name__:14}{''.join(f'{cost:10.1f}' for cost in costs)}{growths[-1]:10.1f}")
+    allowed = SIZES[-1] // SIZES[0]
+    print(f"No faster than the members, {allowed} times: {'met' if max(growths) <= allowed else 'MISSED'}")
+    few, many = (microseconds(step(count), 1000) for count in (FEW_ZONES, MANY_ZONES))
+    print(f"One step in a zone: {few:.2f} microseconds with {FEW_ZONES} elsewhere, {many:.2f} with {MANY_ZONES}")
+    print(f"At most twice as dear: {'met' if many <= 2 * few else 'MISSED'}")
+
+
+if __name__ == "__main__":
+    main()
