@@ -259,7 +259,7 @@ def json_schema() -> dict[str, Any]:
     """The JSON Schema of every message, each under its name in `$defs`."""
     from_client = (NewMatch, Hello, Play, WhatIf)
     from_server = (Offers, Created, Rules, State, Outlook, Foreseen, Past, Feed, Update, Accepted, Refusal, Closing)
-    as_text = {Fraction: {"type": "string", "pattern": r"^-?\d+(/\d+)?$"}}
+    as_text: dict[type, dict[str, str]] = {Fraction: {"type": "string", "pattern": r"^-?\d+(/\d+)?$"}}
     messages, definitions = msgspec.json.schema_components(
         (*from_client, *from_server), schema_hook=lambda kind: as_text.get(kind, {"description": "Anything."})
     )

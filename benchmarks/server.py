@@ -1,0 +1,143 @@
+"""The match server under load, beside boardgame.io's: commands for each second of the server's own CPU time.
+
+Both seats of 50 matches of the 8x8 skirmish play random commands over WebSockets, each waiting for the server's
+update; a match that ends is replaced. Ours waits for the disk before it answers, which FlatFile does not. A lean
+update has the events and the legal commands; a full one has the view and labels too.
+Before the first run: `npm install` in benchmarks/boardgame.
+"""
+
+import asyncio
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from time import sleep
+
+import psutil
+
+from benchmarks.skirmish import SCENARIOS, node
+from turnwright.client import Server, join
+
+MUST = 3
+MATCHES, WARM_UP_SECONDS, SECONDS = 50, 3, 6
+OPEN_MATCHES, MOST_MB = 1000, 300
+
+
+@contextmanager
+def started(process):
+    """The server's address, and its process."""
+    try:
+        yield process.stdout.readline().split()[-1], psutil.Process(process.pid)
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def turnwright(folder):
+    options = ["--port", "0", "--db", Path(folder, "matches.db"), "--scenarios", SCENARIOS, "--max-rate", "100000"]
+    return subprocess.Popen([sys.executable, "-m", "turnwright", "serve", *options], stdout=subprocess.PIPE, text=True)
+
+
+def cpu_seconds(process):
+    times = process.cpu_times()
+    return times.user + times.system
+
+
+async def with_turnwright(folder, *, full):
+    choice, commands = Random(1).choice, 0
+
+    async def sit(url, match, token):
+        nonlocal commands
+        async with join(url, match, token, full=full) as seat:
+            while state := await seat.turn():
+                await seat.play(choice(state.legal))
+                commands += 1
+
+    async def matches(url):
+        while True:
+            match = await Server(url).create("skirmish-8")
+            await asyncio.gather(*(sit(url, match.id, token) for token in match.seats.values()))
+
+    with started(turnwright(folder)) as (url, server):
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(matches(url)) for _ in range(MATCHES)]
+            await asyncio.sleep(WARM_UP_SECONDS)
+            played, used = commands, cpu_seconds(server)
+            await asyncio.sleep(SECONDS)
+            speed = (commands - played) / (cpu_seconds(server) - used)
+            for task in tasks:
+                task.cancel()
+    return speed
+
+
+def with_boardgame(*folder):
+    with started(node("server.js", *folder)) as (url, server), node("players.js", url, MATCHES) as players:
+
+        def commands():
+            print(file=players.stdin, flush=True)
+            return int(players.stdout.readline())
+
+        sleep(WARM_UP_SECONDS)
+        played, used = commands(), cpu_seconds(server)
+        sleep(SECONDS)
+        return (commands() - played) / (cpu_seconds(server) - used)
+
+
+async def megabytes(folder):
+    """With both seats of each match connected, and ten commands played in each."""
+    choice, seated, gate = Random(1).choice, asyncio.Barrier(OPEN_MATCHES + 1), asyncio.Semaphore(MATCHES)
+
+    async def open_match(url):
+        await gate.acquire()
+        match = await Server(url).create("skirmish-8")
+        async with join(url, match.id, match.seats["Red"]) as red, join(url, match.id, match.seats["Blue"]) as blue:
+            for _ in range(10):
+                seat = (
+                    red
+                    if max(red.state, blue.state, key=lambda state: state.position).waiting[0].team == "Red"
+                    else blue
+                )
+                await seat.play(choice((await seat.turn()).legal))
+            gate.release()
+            await seated.wait()
+            await seated.wait()
+
+    if hasattr(psutil, "RLIMIT_NOFILE"):
+        _, most = psutil.Process().rlimit(psutil.RLIMIT_NOFILE)
+        psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (most, most))
+    with started(turnwright(folder)) as (url, server):
+        async with asyncio.TaskGroup() as group:
+            for _ in range(OPEN_MATCHES):
+                group.create_task(open_match(url))
+            await seated.wait()
+            resident = server.memory_info().rss / 1e6
+            await seated.wait()
+    return resident
+
+
+def main():
+    with TemporaryDirectory() as folder:
+        speeds = {
+            "turnwright, SQLite, lean updates": (lean := asyncio.run(with_turnwright(folder, full=False))),
+            "turnwright, SQLite, full updates": asyncio.run(with_turnwright(folder, full=True)),
+            "boardgame.io, FlatFile": (durable := with_boardgame(Path(folder, "flat"))),
+            "boardgame.io, in memory": (in_memory := with_boardgame()),
+        }
+        resident = asyncio.run(megabytes(folder))
+    print(f"{MATCHES} matches at once, in commands a server CPU-second")
+    for name, speed in speeds.items():
+        print(f"{name:34}{speed:7,.0f}{speed / durable:6.1f} times FlatFile")
+    print(f"{OPEN_MATCHES:,} open matches with {2 * OPEN_MATCHES:,} connections: {resident:.0f} MB")
+    targets = {
+        f"Must reach {MUST} times FlatFile": lean >= MUST * durable,
+        "Aim to match boardgame.io in memory": lean >= in_memory,
+        f"Must stay under {MOST_MB} MB": resident < MOST_MB,
+    }
+    for name, met in targets.items():
+        print(f"{name}: {'met' if met else 'MISSED'}")
+
+
+if __name__ == "__main__":
+    main()

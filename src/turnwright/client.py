@@ -1,0 +1,249 @@
+"""An asyncio client for the match server: `Server` makes matches, and `join` plays or watches one."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from time import monotonic
+from typing import Any, TypeVar
+from urllib.parse import quote, urlsplit
+
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from turnwright._plain import read_fraction, to_json
+from turnwright.commands import Command
+from turnwright.errors import InputError, Refused
+from turnwright.events import AnyEvent
+from turnwright.protocol import (
+    Accepted,
+    Closing,
+    CommandId,
+    Created,
+    Feed,
+    Foreseen,
+    Hello,
+    News,
+    Offers,
+    Outlook,
+    Play,
+    Refusal,
+    Rules,
+    State,
+    ToClient,
+    Update,
+    WhatIf,
+)
+
+__all__ = ["Seat", "Server", "join"]
+
+_Answer = TypeVar("_Answer")
+_FEED_WAIT = 5
+_MESSAGE: msgspec.json.Decoder[ToClient] = msgspec.json.Decoder(ToClient, dec_hook=read_fraction)
+
+
+def _path(match: str, rest: str = "") -> str:
+    return f"/api/matches/{quote(match, safe='')}{rest}"
+
+
+class Server:
+    """A server's HTTP routes, called with `token`: a key to create matches or read the feed, or a match's token.
+
+    A call raises `Refused` if the server says no, and `ConnectionError` if it cannot be reached.
+    """
+
+    def __init__(self, url: str, token: str | None = None) -> None:
+        self._address = urlsplit(url.rstrip("/"))
+        if self._address.scheme not in ("http", "https") or not self._address.hostname:
+            raise InputError(f"a server's address should look like http://127.0.0.1:8000, not {url!r}")
+        if token and not (token.isascii() and token.isprintable()):
+            raise InputError("a token or key should be one line of ASCII text")
+        self.url = self._address.geturl()
+        self._headers = {"Authorization": f"Bearer {token}"} if token else {}
+
+    async def scenarios(self) -> Offers:
+        return await self._ask("GET", "/api/scenarios", Offers)
+
+    async def create(self, scenario: str, **options: Any) -> Created:
+        """Make a match. The options are the fields of `turnwright.protocol.NewMatch`."""
+        return await self._ask("POST", "/api/matches", Created, {"scenario": scenario, **options})
+
+    async def pause(self, match: str) -> None:
+        await self._call("POST", _path(match, "/pause"))
+
+    async def resume(self, match: str) -> None:
+        await self._call("POST", _path(match, "/resume"))
+
+    async def delete(self, match: str) -> None:
+        await self._call("DELETE", _path(match))
+
+    async def saved(self, match: str) -> bytes:
+        """A finished match, as the contents of a file for `load_match`."""
+        return await self._call("GET", _path(match, "/saved"))
+
+    async def feed(self, after: int = 0) -> AsyncIterator[News]:
+        """Every change in every match after a cursor, for ever. It waits for a server that has gone away."""
+        while True:
+            try:
+                feed = await self._ask("GET", f"/api/feed?after={after}&wait={_FEED_WAIT}", Feed)
+            except ConnectionError:
+                await asyncio.sleep(0.5)
+                continue
+            for news in feed.news:
+                yield news
+            after = feed.cursor
+
+    async def _ask(self, method: str, path: str, wanted: type[_Answer], body: object = None) -> _Answer:
+        return msgspec.json.decode(await self._call(method, path, body), type=wanted, dec_hook=read_fraction)
+
+    async def _call(self, method: str, path: str, body: object = None) -> bytes:
+        try:
+            status, data = await asyncio.to_thread(self._fetch, method, path, None if body is None else to_json(body))
+        except (OSError, HTTPException) as error:
+            raise ConnectionError(f"{self.url} cannot be reached: {error}") from None
+        if status < 300:
+            return data
+        with suppress(msgspec.DecodeError):
+            refusal = msgspec.json.decode(data, type=Refusal)
+            raise Refused(refusal.code, refusal.message) if status < 500 else ConnectionError(refusal.message)
+        raise ConnectionError(f"{self.url} answered with status {status}")
+
+    def _fetch(self, method: str, path: str, body: bytes | None) -> tuple[int, bytes]:
+        kind = HTTPSConnection if self._address.scheme == "https" else HTTPConnection
+        with closing(kind(self._address.netloc, timeout=_FEED_WAIT + 30)) as connection:
+            connection.request(method, self._address.path + path, body, self._headers)
+            response = connection.getresponse()
+            return response.status, response.read()
+
+
+@asynccontextmanager
+async def join(url: str, match: str, token: str, *, full: bool = True, patience: float = 60) -> AsyncIterator["Seat"]:
+    """Take a seat, or watch. A lost connection is made again, for `patience` seconds, and nothing is missed.
+
+    Without `full`, the state has no view or labels, which is quicker for a bot that needs only `legal`.
+    """
+    seat = Seat(Server(url, token), match, Hello(token, 0, full), patience)
+    try:
+        await seat._next_message()
+        yield seat
+    finally:
+        seat._connection.cancel()
+        await asyncio.gather(seat._connection, return_exceptions=True)
+
+
+class Seat:
+    """A place at a match, from `join`. `state` is the latest, and `events` the whole story so far."""
+
+    state: State
+
+    def __init__(self, server: Server, match: str, hello: Hello, patience: float) -> None:
+        self.events: list[AnyEvent] = []
+        self._server = server
+        self._match = match
+        self._hello = hello
+        self._socket: ClientConnection | None = None
+        self._unanswered: dict[CommandId | None, Play] = {}
+        self._answers: dict[CommandId | None, Accepted | Refusal] = {}
+        self._offered: int | None = None
+        self._heard = asyncio.Event()
+        self._connection = asyncio.create_task(self._stay_connected(patience))
+        self._connection.add_done_callback(lambda _: self._heard.set())
+
+    async def turn(self) -> State | None:
+        """Wait until this seat may act, and return the state; or None once the match is over."""
+        while not self.state.legal and not self.state.over:
+            await self._next_message()
+        self._offered = self.state.turn
+        return None if self.state.over else self.state
+
+    async def changed(self) -> State:
+        """Wait for the next state."""
+        known = self.state
+        while self.state is known:
+            await self._next_message()
+        return self.state
+
+    async def play(self, command: Command) -> tuple[AnyEvent, ...]:
+        """Play a command once, and return its events. Raises `Refused`: `stale` if the awaited turn has ended."""
+        request = Play(secrets.token_hex(12), command, self.state.turn if self._offered is None else self._offered)
+        self._offered = None
+        while isinstance(answer := await self._answer(request), Refusal):
+            if answer.code != "too_fast":
+                raise Refused(answer.code, answer.message)
+            await asyncio.sleep(0.1)
+        return answer.events
+
+    async def rules(self) -> Rules:
+        return await self._server._ask("GET", _path(self._match, "/rules"), Rules)
+
+    async def outlook(self, forecast: int = 8) -> Outlook:
+        """The menus of the units that may act, and so many turns to come."""
+        return await self._server._ask("GET", _path(self._match, f"/outlook?forecast={forecast}"), Outlook)
+
+    async def preview(self, command: Command, forecast: int = 0) -> Foreseen:
+        return await self._server._ask("POST", _path(self._match, "/preview"), Foreseen, WhatIf(command, forecast))
+
+    async def _answer(self, request: Play) -> Accepted | Refusal:
+        self._unanswered[request.id] = request
+        try:
+            if self._socket:
+                with suppress(ConnectionClosed):
+                    await self._socket.send(to_json(request), text=True)
+            while request.id not in self._answers:
+                await self._next_message()
+            return self._answers.pop(request.id)
+        finally:
+            self._unanswered.pop(request.id, None)
+
+    async def _next_message(self) -> None:
+        if not self._connection.done():
+            await self._heard.wait()
+        if self._connection.done():
+            self._connection.result()
+
+    async def _stay_connected(self, patience: float) -> None:
+        give_up, pause = monotonic(), 0.05
+        while True:
+            try:
+                await self._converse()
+            except (OSError, WebSocketException) as error:
+                if self._socket:
+                    self._socket, give_up, pause = None, monotonic() + patience, 0.05
+                if monotonic() >= give_up:
+                    raise ConnectionError(f"{self._server.url} cannot be reached: {error}") from None
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, 1)
+
+    async def _converse(self) -> None:
+        url = "ws" + self._server.url.removeprefix("http") + _path(self._match, "/ws")
+        async with connect(url, max_size=None, proxy=None, close_timeout=1) as socket:
+            await socket.send(to_json(self._hello), text=True)
+            self._take(_MESSAGE.decode(await socket.recv(decode=False)))
+            self._socket = socket
+            # The server knows a command by its id, so one that did arrive before is not played twice.
+            for request in list(self._unanswered.values()):
+                await socket.send(to_json(request), text=True)
+            while True:
+                self._take(_MESSAGE.decode(await socket.recv(decode=False)))
+
+    def _take(self, message: ToClient) -> None:
+        match message:
+            case Update():
+                self.state = message.state
+                self.events += message.events
+                self._hello = Hello(self._hello.token, message.state.position, self._hello.full)
+            case Accepted() | Refusal():
+                if self._unanswered.pop(message.id, None):
+                    self._answers[message.id] = message
+            case Closing(retry=False):
+                raise Refused(message.code, message.message)
+            case Closing():
+                if message.code == "restarted":
+                    self.events, self._offered, self._hello = [], None, Hello(self._hello.token, 0, self._hello.full)
+                    self._answers |= dict.fromkeys(self._unanswered, Refusal(message.code, message.message))
+                    self._unanswered.clear()
+                raise ConnectionError(message.message)
+        self._heard.set()
+        self._heard = asyncio.Event()

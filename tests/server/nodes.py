@@ -1,0 +1,154 @@
+"""Real server processes on loopback, and short ways to talk to them."""
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryFile
+
+import httpx
+from websockets.sync.client import connect
+
+SCENARIOS = Path(__file__).parent / "scenarios"
+OPERATOR = "the-operator's-key"
+END_TURN = {"type": "end_turn"}
+
+_ids = count()
+_http = httpx.Client(trust_env=False, timeout=20, verify=False)
+
+
+def eventually(look, seconds=15):
+    """The first true thing that `look` returns."""
+    give_up = time.monotonic() + seconds
+    while not (found := look()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.02)
+    return found
+
+
+def move(unit, x, y=0):
+    return {"type": "move", "unit": unit, "to": [x, y]}
+
+
+def types(events):
+    return [event["type"] for event in events]
+
+
+def refusal(response):
+    return response.status_code, response.json()["code"]
+
+
+class Node:
+    def __init__(self, db, *options, scenarios=SCENARIOS):
+        self.db, self.port = str(db), 0
+        self._options = ["--db", self.db, "--scenarios", scenarios, "--operator-key", OPERATOR, *options]
+        self._errors = TemporaryFile("a+")  # noqa: SIM115
+        self.start()
+
+    def start(self):
+        """Again after a kill, it takes the same port."""
+        command = [sys.executable, "-m", "turnwright", "serve", "--port", str(self.port), *self._options]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._errors, text=True)
+        line = self.process.stdout.readline()
+        assert line.startswith("Serving on"), self.log()
+        self.url = line.split()[-1]
+        self.port = int(self.url.rpartition(":")[2])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def log(self):
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+        with self._errors:
+            assert "Traceback" not in self.log(), self.log()
+
+    def call(self, method, path, token=None, headers=None, **more):
+        headers = ({"Authorization": f"Bearer {token}"} if token else {}) | (headers or {})
+        return _http.request(method, self.url + path, headers=headers, **more)
+
+    def try_create(self, scenario="yard", token=None, **wishes):
+        return self.call("POST", "/api/matches", token, json={"scenario": scenario, **wishes})
+
+    def create(self, scenario="yard", **wishes):
+        response = self.try_create(scenario, **wishes)
+        assert response.status_code == 200, response.text
+        return Match(self, response.json())
+
+    def health(self):
+        return self.call("GET", "/healthz").json()
+
+
+class Match:
+    """`who` is a team's name, "spectator", "owner", or else a token itself."""
+
+    def __init__(self, node, created):
+        self.node, self.created, self.id = node, created, created["id"]
+        self.tokens = created["seats"] | {name: created[name] for name in ("spectator", "owner")}
+
+    def on(self, node):
+        return Match(node, self.created)
+
+    def call(self, who, method, rest="", **more):
+        return self.node.call(method, f"/api/matches/{self.id}{rest}", self.tokens.get(who, who), **more)
+
+    def get(self, who, rest=""):
+        response = self.call(who, "GET", rest)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def send(self, who, command, **fields):
+        body = {"id": f"test-{next(_ids)}", "command": command} | fields
+        if "turn" not in body:
+            body["turn"] = self.get(who)["turn"]
+        return self.call(who, "POST", "/commands", json=body)
+
+    def play(self, who, command, **fields):
+        response = self.send(who, command, **fields)
+        assert response.status_code == 200, response.text
+        return response.json()["events"]
+
+    def story(self, who="spectator"):
+        return [event for moment in self.get(who, "/events")["moments"] for event in moment["events"]]
+
+    def timeouts(self):
+        return [event["team"] for event in self.story() if event["type"] == "turn_timed_out"]
+
+    def until(self, team):
+        return next(each["until"] for each in self.get("owner")["waiting"] if each["team"] == team)
+
+    @contextmanager
+    def open(self, **options):
+        url = f"ws://127.0.0.1:{self.node.port}/api/matches/{self.id}/ws"
+        with connect(url, proxy=None, max_size=None, close_timeout=0.1, **options) as socket:
+            yield Socket(socket)
+
+    @contextmanager
+    def socket(self, who, **hello):
+        """Its `first` is the server's answer to the hello."""
+        with self.open() as socket:
+            socket.send({"type": "hello", "token": self.tokens.get(who, who), **hello})
+            socket.first = socket.receive()
+            yield socket
+
+
+class Socket:
+    def __init__(self, socket):
+        self.raw = socket
+
+    def send(self, message):
+        self.raw.send(json.dumps(message))
+
+    def receive(self):
+        return json.loads(self.raw.recv(15))

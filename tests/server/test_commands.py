@@ -1,0 +1,136 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from server.nodes import END_TURN, OPERATOR, move, refusal, types
+
+HIT = {"type": "use", "unit": "ann", "ability": "hit", "target": "bob"}
+
+
+def places(state):
+    return {id: unit["at"] for id, unit in state["view"]["units"].items()}
+
+
+def test_a_command_is_answered_with_its_events(node):
+    assert node.create().send("Red", move("ann", 1), id="first").json() == {
+        "type": "accepted",
+        "id": "first",
+        "position": 2,
+        "events": [{"type": "moved", "unit": "ann", "path": [[0, 0], [1, 0]], "how": "walk", "paid": 1, "left": 2}],
+    }
+
+
+def test_a_retry_gets_the_first_answer_and_is_not_played_again(node):
+    match = node.create("endless")
+    turn = match.get("Red")["turn"]
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda _: match.send("Red", HIT, id=7, turn=turn).json(), range(4)))
+    match.play("Red", END_TURN)
+    answers.append(match.send("Red", HIT, id=7, turn=turn).json())
+    assert answers == [answers[0]] * 5
+    assert types(match.story()).count("damaged") == 1
+
+
+def test_a_retry_of_a_refused_command_is_refused_though_it_has_become_legal(node):
+    match = node.create()
+    shoot = {"type": "use", "unit": "ann", "ability": "shoot", "target": "bob"}
+    first = match.send("Red", shoot, id="early")
+    assert refusal(first) == (409, "out_of_range")
+    match.play("Red", move("ann", 1))
+    assert match.send("Red", shoot, id="early").json() == first.json()
+    assert "used" in types(match.play("Red", shoot))
+
+
+def test_each_seat_has_its_own_ids(node):
+    match = node.create()
+    match.play("Red", END_TURN, id="1")
+    assert types(match.play("Blue", move("bob", 2), id="1")) == ["moved"]
+
+
+def test_a_command_for_a_turn_that_has_ended_is_stale(node):
+    match = node.create()
+    old = match.get("Red")["turn"]
+    match.play("Red", END_TURN)
+    assert refusal(match.send("Red", move("ann", 1), turn=old)) == (409, "stale")
+    match.play("Blue", END_TURN)
+    assert refusal(match.send("Red", move("ann", 1), turn=old)) == (409, "stale")
+
+
+def test_simultaneous_commands_are_not_stale(node):
+    match = node.create("plans")
+    red, blue = match.get("Red")["turn"], match.get("Blue")["turn"]
+    match.play("Red", move("ann", 1), turn=red)
+    match.play("Blue", move("bob", 6), turn=blue)
+    match.play("Red", END_TURN, turn=red)
+    match.play("Blue", END_TURN, turn=blue)
+    assert places(match.get("Red")) == {"ann": [1, 0], "bob": [6, 0]}
+
+
+def test_allied_commands_are_not_stale(node):
+    match = node.create("allies")
+    red, pink = match.get("Red")["turn"], match.get("Pink")["turn"]
+    match.play("Pink", move("pip", 4), turn=pink)
+    match.play("Pink", END_TURN, turn=pink)
+    assert types(match.play("Red", move("ann", 1), turn=red)) == ["moved"]
+
+
+def test_after_an_undo_every_client_agrees(node):
+    match = node.create()
+    with match.socket("Blue") as blue, match.socket("spectator") as spectator:
+        match.play("Red", move("ann", 1))
+        assert (match.get("Red")["can_undo"], match.get("Blue")["can_undo"]) == (True, False)
+        assert match.send("Blue", {"type": "undo"}).status_code == 409
+        match.play("Red", {"type": "undo"})
+        assert match.get("Red")["can_redo"]
+        match.play("Red", {"type": "redo"})
+        for socket in blue, spectator:
+            assert [places(socket.receive()["state"])["ann"] for _ in range(3)] == [[1, 0], [0, 0], [1, 0]]
+
+
+def test_a_socket_gets_the_update_and_then_the_answer(node):
+    match = node.create()
+    with match.socket("Red") as socket:
+        command = {"type": "command", "id": "a", "turn": socket.first["state"]["turn"], "command": move("ann", 1)}
+        socket.send(command)
+        update, answer = socket.receive(), socket.receive()
+        assert (update["lines"], update["events"]) == (["ann moves to (1, 0) for 1 point."], answer["events"])
+        socket.send(command)
+        assert socket.receive() == answer
+        socket.send(command | {"id": "b", "command": {"type": "fly"}})
+        assert socket.receive() | {"message": ""} == {
+            "type": "refused",
+            "code": "bad_request",
+            "id": "b",
+            "message": "",
+        }
+
+
+def test_a_client_that_reconnects_gets_just_what_it_missed(node):
+    match = node.create()
+    heard = match.send("Red", move("ann", 1)).json()["position"]
+    match.send("Red", move("ann", 99))
+    missed = match.play("Red", move("ann", 2)) + match.play("Red", END_TURN)
+    with match.socket("Red", after=heard, full=False) as socket:
+        assert socket.first["events"] == missed
+        assert "view" not in socket.first["state"]
+    with match.socket("Red", after=socket.first["state"]["position"]) as socket:
+        assert socket.first["events"] == []
+
+
+def test_the_feed_follows_every_match_and_resumes(node):
+    def feed(after, wait=0):
+        return node.call("GET", f"/api/feed?after={after}&wait={wait}", OPERATOR).json()
+
+    cursor = 0
+    while (further := feed(cursor)["cursor"]) != cursor:
+        cursor = further
+    one, two = node.create(), node.create("fog")
+    one.play("Red", move("ann", 1))
+    two.play("Red", END_TURN)
+    news = [each for each in feed(cursor)["news"] if each["match"] in (one.id, two.id)]
+    assert [each["match"] for each in news] == [one.id, two.id, one.id, two.id]
+    assert news[2]["lines"] == ["ann moves to (1, 0) for 1 point."]
+    assert news[3]["waiting"][0]["team"] == "Blue"
+    with ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(feed, news[3]["cursor"], 15)
+        events = one.play("Red", move("ann", 2))
+        assert [each["events"] for each in waiting.result()["news"]] == [events]
+    assert refusal(node.call("GET", "/api/feed", one.tokens["owner"])) == (401, "bad_key")

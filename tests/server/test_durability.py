@@ -1,0 +1,142 @@
+import asyncio
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import psutil
+import pytest
+from server.nodes import END_TURN, OPERATOR, SCENARIOS, Match, Node, eventually, move, refusal
+
+import turnwright as tw
+from turnwright.client import join
+from turnwright.commands import Resign
+
+KILLS, MATCHES = 20, 8
+
+
+def saved(match, folder):
+    (folder / "match.json").write_bytes(match.call("owner", "GET", "/saved").content)
+    return tw.load_match(folder / "match.json")
+
+
+def test_no_acknowledged_command_is_lost_or_doubled_by_kills_under_load(db, tmp_path):
+    rng, acknowledged, heard = Random(1), {}, {}
+
+    async def sit(match, team, killing):
+        mine = acknowledged[match.id, team] = []
+        async with join(node.url, match.id, match.tokens[team], full=False) as seat:
+            while state := await seat.turn():
+                command = Resign(team) if killing.done() else rng.choice(state.legal)
+                mine.append(await seat.play(command))
+            heard[match.id, team] = seat.events
+
+    async def kill_again_and_again():
+        for _ in range(KILLS):
+            enough = sum(map(len, acknowledged.values())) + rng.randint(4 * MATCHES, 12 * MATCHES)
+            while sum(map(len, acknowledged.values())) < enough or len(acknowledged) < 2 * MATCHES:
+                await asyncio.sleep(0.002)
+            await asyncio.sleep(rng.uniform(0, 0.02))
+            node.kill()
+            await asyncio.to_thread(node.start)
+
+    async def load():
+        async with asyncio.timeout(180), asyncio.TaskGroup() as group:
+            killing = group.create_task(kill_again_and_again())
+            for match in matches:
+                for team in "Red", "Blue":
+                    group.create_task(sit(match, team, killing))
+
+    with Node(db, "--max-rate", "100000") as node:
+        matches = [node.create("endless") for _ in range(MATCHES)]
+        asyncio.run(load())
+        battles = {match.id: saved(match, tmp_path) for match in matches}
+    assert len({battle.seed for battle in battles.values()}) == MATCHES
+    for id, battle in battles.items():
+        again = tw.Battle(battle.scenario, seed=battle.seed)
+        for entry in battle.log[1:]:
+            assert tuple(again.play(entry.command, entry.team)) == entry.events
+        for team in "Red", "Blue":
+            told = [tuple(filter(None, (event.as_seen_by(team) for event in entry.events))) for entry in battle.log]
+            own = [events for events, entry in zip(told, battle.log, strict=True) if entry.team == team]
+            assert acknowledged[id, team] == own
+            assert heard[id, team] == [event for events in told for event in events]
+
+
+def test_time_while_the_server_was_down_is_not_charged(db):
+    with Node(db) as node:
+        match = node.create(turn_seconds=60)
+        first = match.send("Red", move("ann", 1), id="once")
+        before = match.until("Red")
+        node.kill()
+        killed = time.time()
+        time.sleep(0.5)
+        down = time.time() - killed
+        node.start()
+        assert down * 1000 <= match.until("Red") - before <= (time.time() - killed + 2) * 1000
+        assert match.send("Red", move("ann", 1), id="once").json() == first.json()
+        assert match.play("Red", {"type": "undo"})[0]["type"] == "undone"
+
+
+def test_idle_matches_leave_memory_and_still_time_out(db):
+    with Node(db, "--idle-seconds", "0.05") as node:
+        match = node.create(turn_seconds=2.2, forfeit_after=1)
+        cursor = node.call("GET", "/api/feed", OPERATOR).json()["cursor"]
+        eventually(lambda: node.health()["in_memory"] == 0)
+        news = node.call("GET", f"/api/feed?after={cursor}&wait=15", OPERATOR).json()["news"]
+        assert news[0]["lines"][0] == "Red runs out of time."
+        assert match.timeouts() == ["Red"]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_a_stop_leaves_no_worker_and_no_token_behind(tmp_path, stop):
+    with Node(tmp_path / "matches.db") as node:
+        match = node.create("endless", bots={"Red": "random"})
+        eventually(lambda: match.get("Blue")["turn"] is not None)
+        workers = psutil.Process(node.process.pid).children()
+        with match.socket("Blue"):
+            node.process.send_signal(stop)
+            assert node.process.wait(15) == (0 if stop == signal.SIGTERM else -stop)
+        assert workers
+        eventually(lambda: not any(each.is_running() and each.status() != "zombie" for each in workers))
+        kept = node.log().encode() + b"".join(path.read_bytes() for path in tmp_path.iterdir())
+        assert match.id.encode() in kept
+        assert not [token for token in (*match.tokens.values(), OPERATOR) if token.encode() in kept]
+
+
+def refusal_to_serve(*options):
+    command = [sys.executable, "-m", "turnwright", "serve", "--port", "0", "--scenarios", SCENARIOS, *options]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=30)
+    assert (result.returncode, result.stderr[:7]) == (1, "error: "), result.stderr
+    return result.stderr
+
+
+def test_a_database_that_cannot_be_used_is_refused_and_left_alone(tmp_path):
+    (tmp_path / "notes.txt").write_text("Not a database. " * 100)
+    assert "notes.txt: cannot be opened" in refusal_to_serve("--db", tmp_path / "notes.txt")
+    assert (tmp_path / "notes.txt").read_text() == "Not a database. " * 100
+    with Node(tmp_path / "matches.db") as node:
+        assert "another server is using it" in refusal_to_serve("--db", node.db)
+    with closing(sqlite3.connect(node.db)) as connection, connection:
+        connection.execute("UPDATE turnwright SET format = 2")
+    assert "is of format 2" in refusal_to_serve("--db", node.db)
+
+
+def test_a_database_of_format_1_always_opens(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        connection.executescript(Path(__file__).with_name("format-1.sql").read_text())
+    with Node(tmp_path / "old.db") as node:
+        created = {"seats": {"Red": "red", "Blue": "blue"}, "spectator": "spectator", "owner": "owner"}
+        playing, finished = Match(node, created | {"id": "1" * 16}), Match(node, created | {"id": "2" * 16})
+        state = playing.get("Red")
+        assert (state["view"]["units"]["ann"]["at"], state["banks"]["Blue"]) == ([1, 0], 600_000)
+        assert state["waiting"][0]["until"] - state["now"] == pytest.approx(86_400_000 + 600_000, abs=30_000)
+        assert playing.send("Red", END_TURN, id="walk").json()["events"][0]["type"] == "moved"
+        assert refusal(playing.send("Red", END_TURN, id="too far")) == (409, "out_of_range")
+        playing.play("Red", {"type": "undo"})
+        assert playing.get("Blue")["view"]["units"]["ann"]["at"] == [0, 0]
+        assert saved(finished, tmp_path).winners == ("Red",)
