@@ -24,7 +24,6 @@ def read_fraction(wanted: type, value: object) -> Fraction:
 
 
 to_json = msgspec.json.Encoder(enc_hook=_write).encode
-to_sorted_json = msgspec.json.Encoder(enc_hook=_write, order="sorted").encode
 
 
 def to_plain(record: object) -> Any:

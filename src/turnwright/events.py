@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 from turnwright.commands import Cell, Move, Use
 from turnwright.points import Budget
 
+Ending = Literal["last_standing", "objective", "resignation", "max_turns", "stalled"]
 Arrival = Literal["placed", "appeared", "dropped", "gate"]
 
 
@@ -489,7 +490,7 @@ class TeamDefeated(Event, frozen=True, tag="team_defeated"):
 
 class BattleEnded(Event, frozen=True, tag="battle_ended"):
     winners: tuple[str, ...]
-    reason: Literal["last_standing", "objective", "resignation", "max_turns", "stalled"]
+    reason: Ending
 
     def __str__(self) -> str:
         if self.winners:

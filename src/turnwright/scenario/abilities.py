@@ -51,6 +51,10 @@ class Ability(Table, frozen=True):
     reaction: Reaction | None = None
     data: Data = {}
 
+    @property
+    def listed_cost(self) -> SureNumber:
+        return self.cost if self.cost is not None else 0 if self.reaction else 1
+
 
 class Status(Table, frozen=True):
     """Something that stays on a unit: for `turns` or `ticks`, or until it is cured.

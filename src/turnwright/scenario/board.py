@@ -9,7 +9,7 @@ from msgspec import Meta
 from turnwright import limits
 from turnwright.grid import Diagonals, Grid, Layout
 from turnwright.scenario import keys
-from turnwright.scenario.keys import Cell, Cost, Count, Data, Table, Whole
+from turnwright.scenario.keys import Cell, Cost, Count, Data, Table, Whole, defines
 from turnwright.scenario.verbs import Effects
 from turnwright.zones import shapes
 
@@ -26,11 +26,11 @@ class Terrain(Table, frozen=True):
     """A kind of ground. A `cost` table names the ways of moving that can enter it, solid or not."""
 
     name: str = ""
-    cost: Cost | dict[str, Cost] = 1
-    solid: bool = False
+    cost: Cost | dict[Annotated[str, defines("way of moving")], Cost] = 1
+    solid: bool | None = None  # "#" is, unless given a plain cost
     opaque: bool | None = None  # as `solid`, unless given
     cover: Whole = 0  # for whoever stands behind it
-    stats: dict[str, Whole] = {}
+    stats: dict[Annotated[str, defines("terrain stat")], Whole] = {}
     on_enter: Effects = ()
     turn_start: Effects = ()
     data: Data = {}
@@ -65,7 +65,7 @@ class Map(Table, frozen=True):
 
 
 def blocks_sight(terrain: Terrain) -> bool:
-    return terrain.solid if terrain.opaque is None else terrain.opaque
+    return bool(terrain.solid if terrain.opaque is None else terrain.opaque)
 
 
 class Circle(Table, frozen=True):

@@ -11,6 +11,10 @@ class Table(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """A TOML table."""
 
 
+def defines(what: str) -> Meta:
+    return Meta(min_length=1, max_length=200, extra={"defines": what})
+
+
 def _names(what: str) -> Meta:
     return Meta(extra={"names": what})
 
@@ -30,6 +34,7 @@ SureNumber = Whole | Annotated[str, Meta(extra={"formula": "sure"})]
 Cost = Annotated[int | float | str, Meta(extra={"cost": True})]
 
 AbilityName = Annotated[str, _names("ability")]
+BoostName = Annotated[str, _names("lasting stat")]
 FlagName = Annotated[str, _names("flag")]
 KindName = Annotated[str, _names("kind")]
 KindOrParty = Annotated[str, _names("kind or party")]
@@ -60,6 +65,6 @@ class Who(Table, frozen=True):
 
     unit: UnitName | None = None
     team: TeamName | None = None
-    kind: KindName | None = None
+    kind: KindName | tuple[KindName, ...] | None = None  # or any of several
     party: PartyName | None = None
     zone: ZoneName | None = None

@@ -12,7 +12,7 @@ from turnwright.errors import InputError, hint
 from turnwright.points import Allowance
 from turnwright.scenario.abilities import Ability, Status
 from turnwright.scenario.board import Fog, Map, Movement, Route, Terrain, Zone
-from turnwright.scenario.keys import Data, Table, Whole
+from turnwright.scenario.keys import Data, Table, Whole, defines
 from turnwright.scenario.triggers import Trigger
 from turnwright.scenario.turns import Turns
 from turnwright.scenario.units import Kind, PartyMember, Placement, Points, Team
@@ -38,16 +38,16 @@ class Scenario(Table, frozen=True, dict=True):
     last_standing: bool = True  # whether the last side with units wins
     fog: Fog | None = None
     map: Map | None = None
-    terrain: dict[str, Terrain] = {}
+    terrain: dict[Annotated[str, defines("terrain")], Terrain] = {}
     tables: dict[str, Annotated[tuple[tuple[Whole, Whole], ...], Meta(min_length=1)]] = {}  # [from, value] rows
-    abilities: dict[str, Ability] = {}
-    statuses: dict[str, Status] = {}
-    kinds: dict[str, Kind] = {}
-    parties: dict[str, tuple[PartyMember, ...]] = {}
+    abilities: dict[Annotated[str, defines("ability")], Ability] = {}
+    statuses: dict[Annotated[str, defines("status")], Status] = {}
+    kinds: dict[Annotated[str, defines("kind")], Kind] = {}
+    parties: dict[Annotated[str, defines("party")], tuple[PartyMember, ...]] = {}
     units: tuple[Placement, ...] = ()
-    zones: dict[str, Zone] = {}
-    routes: dict[str, Route] = {}
-    flags: dict[str, Whole] = {}
+    zones: dict[Annotated[str, defines("zone")], Zone] = {}
+    routes: dict[Annotated[str, defines("route")], Route] = {}
+    flags: dict[Annotated[str, defines("flag")], Whole] = {}
     triggers: tuple[Trigger, ...] = ()
     data: Data = {}
 

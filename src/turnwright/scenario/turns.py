@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from turnwright.scenario.keys import Count, Name, Number, Positive, SureNumber, Table
+from turnwright.scenario.keys import Count, Number, Positive, SureNumber, Table, defines
 from turnwright.turns import orders
 
 
 class Phase(Table, frozen=True):
     """A phase waits for the player, unless told to pass by itself."""
 
-    name: Name
+    name: Annotated[str, defines("phase")]
     wait: bool = True
 
 
@@ -24,7 +24,7 @@ class Turns(Table, frozen=True):
     max_turns: Positive | None = None
     abilities_per_turn: Count | None = None
     seconds: Annotated[float, Meta(gt=0, le=10**8)] | None = None  # a time limit, for whoever owns the clock
-    phases: tuple[Name | Phase, ...] = ()
+    phases: tuple[Annotated[str, defines("phase")] | Phase, ...] = ()
     phases_per: Literal["turn", "round"] = "turn"  # in a round, each phase that waits gives everyone a turn
     speed: SureNumber = "speed"  # what the order takes as a unit's speed
     ties: tuple[SureNumber, ...] = ()  # the higher goes first

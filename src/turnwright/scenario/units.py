@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turnwright import limits
 from turnwright.points import Heavy
 from turnwright.scenario import keys
-from turnwright.scenario.keys import Cell, Count, Data, Name, Positive, Table, Whole
+from turnwright.scenario.keys import Cell, Count, Data, Name, Positive, Table, Whole, defines
 from turnwright.scenario.verbs import GiveStatus
 
 Behaviour = Literal["patrol", "march", "chase", "guard"]
@@ -17,7 +17,7 @@ Behaviour = Literal["patrol", "march", "chase", "guard"]
 class Team(Table, frozen=True):
     """Teams of one `alliance` share sight and win together. `deploy` is where units with no cell of their own start."""
 
-    name: Name
+    name: Annotated[str, defines("team")]
     alliance: Name | None = None
     human: bool = False
     deploy: keys.ZoneName | None = None
@@ -55,8 +55,8 @@ class Kind(Table, frozen=True, kw_only=True):
     reactions: Count | None = None  # 1 between turns
     actions: Count | None = None  # in place of `points`: so many a turn, which then ends by itself; 0 is no limit
     points: Points | None = None
-    stats: dict[str, Whole] = {}
-    pools: dict[str, Count | Pool] = {}
+    stats: dict[Annotated[str, defines("stat")], Whole] = {}
+    pools: dict[Annotated[str, defines("pool")], Count | Pool] = {}
     abilities: tuple[keys.AbilityName, ...] | None = None
     statuses: tuple[keys.StatusName | GiveStatus, ...] | None = None
     behaviour: Behaviour | None = None  # what a bot does with it
@@ -74,7 +74,7 @@ class PartyMember(Kind, frozen=True, kw_only=True):
 class Placement(Kind, frozen=True, kw_only=True):
     """A unit that starts the battle: `at` a cell, or on a free cell of a `zone`. `side` is read as `team`."""
 
-    id: Name
+    id: Annotated[str, defines("unit")]
     team: keys.TeamName
     kind: keys.KindName | None = None
     at: Cell | None = None

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from turnwright import limits
 from turnwright.scenario import keys
-from turnwright.scenario.keys import Cell, Name, Number, SureNumber, Table, Who
+from turnwright.scenario.keys import Cell, Name, Number, SureNumber, Table, Who, defines
 
 
 class Verb(Table, frozen=True, kw_only=True, tag_field="verb"):
@@ -17,19 +17,23 @@ class Verb(Table, frozen=True, kw_only=True, tag_field="verb"):
     only_if: SureNumber | None = None
 
 
-class Damage(Verb, frozen=True, tag="damage"):
+class UnitVerb(Verb, frozen=True):
+    """A verb that befalls each of its targets. The others happen once."""
+
+
+class Damage(UnitVerb, frozen=True, tag="damage"):
     """Take hit points. Less than 0 is 0."""
 
     damage: Number
 
 
-class Heal(Verb, frozen=True, tag="heal"):
+class Heal(UnitVerb, frozen=True, tag="heal"):
     """Give hit points, up to `max_hp`."""
 
     heal: Number
 
 
-class GiveStatus(Verb, frozen=True, tag="status"):
+class GiveStatus(UnitVerb, frozen=True, tag="status"):
     """Give a status for so many of its bearer's `turns`, or `ticks`; with neither, for the status's own time."""
 
     status: keys.StatusName
@@ -38,69 +42,69 @@ class GiveStatus(Verb, frozen=True, tag="status"):
     stacks: SureNumber = 1
 
 
-class Cure(Verb, frozen=True, tag="cure"):
+class Cure(UnitVerb, frozen=True, tag="cure"):
     """End a status."""
 
     cure: keys.StatusName
 
 
-class GivePoints(Verb, frozen=True, tag="points"):
+class GivePoints(UnitVerb, frozen=True, tag="points"):
     """Give action points or, below 0, drain them."""
 
     points: Number
 
 
-class GivePool(Verb, frozen=True, tag="pool"):
+class GivePool(UnitVerb, frozen=True, tag="pool"):
     """Fill a pool or, below 0, drain it."""
 
     pool: keys.PoolName
     amount: Number
 
 
-class Boost(Verb, frozen=True, tag="boost"):
+class Boost(UnitVerb, frozen=True, tag="boost"):
     """Change a stat for good."""
 
-    boost: keys.ModifierName
+    boost: keys.BoostName
     amount: Number = 1
 
 
-class Push(Verb, frozen=True, tag="push"):
+class Push(UnitVerb, frozen=True, tag="push"):
     """Push so many cells away from the user, or from the middle of an area. Below 0, pull."""
 
     push: Number
 
 
-class Teleport(Verb, frozen=True, tag="teleport"):
+class Teleport(UnitVerb, frozen=True, tag="teleport"):
     """Go to a zone or a cell, or with `true` take the user to the cell aimed at. A taken cell gives the nearest."""
 
     teleport: keys.ZoneName | Cell | bool
 
 
-class Stop(Verb, frozen=True, tag="stop"):
+class Stop(UnitVerb, frozen=True, tag="stop"):
     """Stop the move or the attack that a unit is in the middle of."""
 
     stop: bool
 
 
-class DelayTurn(Verb, frozen=True, tag="delay"):
+class DelayTurn(UnitVerb, frozen=True, tag="delay"):
     """Make a turn come later: by ticks, or under initiative by places."""
 
     delay: Number
 
 
-class Hasten(Verb, frozen=True, tag="hasten"):
+class Hasten(UnitVerb, frozen=True, tag="hasten"):
     """Make a turn come sooner."""
 
     hasten: Number
 
 
-class ActNext(Verb, frozen=True, tag="act_next"):
+class ActNext(UnitVerb, frozen=True, tag="act_next"):
     """Give the next turn to a unit."""
 
     act_next: bool
 
 
-class FinishTurn(Verb, frozen=True, tag="end_turn"):
+class FinishTurn(UnitVerb, frozen=True, tag="end_turn"):
     """End a unit's turn."""
 
     end_turn: bool
@@ -112,19 +116,19 @@ class HandOver(Verb, frozen=True, tag="hand_over"):
     hand_over: keys.TeamName
 
 
-class Withdraw(Verb, frozen=True, tag="withdraw"):
+class Withdraw(UnitVerb, frozen=True, tag="withdraw"):
     """Take a unit out of the battle alive. The text is its fate, such as "escaped"."""
 
     withdraw: Name | bool
 
 
-class Join(Verb, frozen=True, tag="join"):
+class Join(UnitVerb, frozen=True, tag="join"):
     """Move a unit to a team or, with `true`, to the user's."""
 
     join: keys.TeamName | bool
 
 
-class Send(Verb, frozen=True, tag="send"):
+class Send(UnitVerb, frozen=True, tag="send"):
     """Send units along a route, or a chain of zones."""
 
     send: keys.RouteName
@@ -140,7 +144,7 @@ class Spawn(Verb, frozen=True, tag="spawn"):
     at: Cell | None = None
     arrival: Literal["appeared", "dropped", "gate"] | None = None  # "gate" in a gate, else "appeared"
     route: keys.RouteName | None = None
-    id: Name | None = None
+    id: Annotated[str, defines("unit")] | None = None
 
 
 class ChangeTerrain(Verb, frozen=True, tag="terrain"):
@@ -170,21 +174,21 @@ class Say(Verb, frozen=True, tag="say"):
 class SetFlag(Verb, frozen=True, tag="set"):
     """Set a flag."""
 
-    set: Name
+    set: Annotated[str, defines("flag")]
     to: Number = 1
 
 
 class AddToFlag(Verb, frozen=True, tag="add"):
     """Add to a flag."""
 
-    add: Name
+    add: Annotated[str, defines("flag")]
     amount: Number = 1
 
 
 class StartTimer(Verb, frozen=True, tag="timer"):
     """Start a timer, or start it again. It counts rounds."""
 
-    timer: Name
+    timer: Annotated[str, defines("timer")]
 
 
 class ResetZone(Verb, frozen=True, tag="reset"):

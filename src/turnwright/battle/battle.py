@@ -1,0 +1,275 @@
+"""`Battle`: the door to the rules."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, Self
+
+import msgspec
+
+from turnwright._listeners import Publisher
+from turnwright._plain import to_plain
+from turnwright.battle import checks, decisions, forecasts, legal, previews, routes, snapshots, views
+from turnwright.battle.agenda import resolve
+from turnwright.battle.knowledge import known
+from turnwright.battle.plans import outlook
+from turnwright.battle.shown import Decision, Entry, Option, Preview, Upcoming, View
+from turnwright.battle.state import State
+from turnwright.battle.undo import Trail, redo, undo
+from turnwright.battle.unit import Unit
+from turnwright.commands import Apply, Cell, Command, Pass, Redo, Undo
+from turnwright.dice.chance import checked_seed
+from turnwright.errors import InputError, Refused, hint
+from turnwright.events import AnyEvent
+from turnwright.scenario import Scenario
+
+_encode, _decode = msgspec.json.Encoder().encode, msgspec.json.Decoder(Command).decode
+
+# The log is a chain from the last entry back, so that copies share it whatever its length.
+_History = tuple[Entry, "_History"] | None
+
+
+class Battle(Publisher[AnyEvent]):
+    """One battle of a scenario. The same seed and commands give the same battle on any machine.
+
+    Where a method takes a `team`, it answers from what that team knows and refuses what is not that team's to do.
+    Listeners hear every event, once its command is complete; `event.as_seen_by(team)` says what a player may be told.
+    """
+
+    def __init__(self, scenario: Scenario, seed: int = 0) -> None:
+        if not isinstance(scenario, Scenario):
+            raise InputError(f"a battle needs a Scenario, such as load_scenario(...) returns, not {scenario!r}")
+        state = snapshots.opening(scenario, checked_seed(seed))
+        self._become(state, Trail(state), 0, (Entry(None, None, tuple(state.events)), None))
+
+    def _become(self, state: State, trail: Trail, played: int, history: _History) -> Self:
+        self._state, self._trail, self._played, self._history = state, trail, played, history
+        return self
+
+    # What is so
+
+    @property
+    def scenario(self) -> Scenario:
+        return self._state.rules.scenario
+
+    @property
+    def seed(self) -> int:
+        return self._state.seed
+
+    @property
+    def units(self) -> Mapping[str, Unit]:
+        """Every unit, seen or not, with those that have left the battle."""
+        return MappingProxyType(self._state.units)
+
+    @property
+    def waiting(self) -> tuple[Decision, ...]:
+        """Who may act. Nobody may once the battle is over, or while real-time gauges are filling."""
+        return decisions.waiting(self._state)
+
+    @property
+    def over(self) -> bool:
+        return self._state.winners is not None
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self._state.winners or ()
+
+    @property
+    def round(self) -> int:
+        return self._state.order.round
+
+    @property
+    def tick(self) -> int:
+        return self._state.order.tick
+
+    @property
+    def turns(self) -> int:
+        """How many turns have started."""
+        return self._state.turns
+
+    @property
+    def played(self) -> int:
+        """How many commands have been played."""
+        return self._played
+
+    @property
+    def clock_runs(self) -> bool:
+        """Whether `Advance` would let time pass."""
+        return views.clock_runs(self._state)
+
+    @property
+    def due_in(self) -> int | None:
+        """The ticks to `Advance` by for the next thing to happen, if time is running."""
+        return self._state.order.due_in if self.clock_runs else None
+
+    @property
+    def log(self) -> list[Entry]:
+        """The opening, then every command with its events."""
+        entries, link = [], self._history
+        while link:
+            entry, link = link
+            entries.append(entry)
+        return entries[::-1]
+
+    @property
+    def last(self) -> Entry:
+        return self._history[0] if self._history else Entry(None, None, ())
+
+    def view(self, team: str | None = None, *, backstage: bool = False) -> View:
+        """What `team` knows. With no team, what an onlooker sees through the fog; `backstage` adds a designer's share."""
+        return views.view(self._state, self._team(team), backstage=backstage)
+
+    def roster(self, team: str) -> list[dict[str, Any]]:
+        """A team's survivors with their wounds, stats and abilities, as `Scenario.with_roster` takes them."""
+        self._team(team)
+        return [_carried(unit) for unit in self._state.units.values() if unit.team == team and unit.fate != "fallen"]
+
+    # What might be
+
+    def legal(self, team: str | None = None) -> list[Command]:
+        """The commands that may be played now, leaving out `Pass`, `Advance`, `Resign`, `Undo` and `Redo`."""
+        return legal.legal(self._state, team and self._team(team))
+
+    def moves(self, unit: str) -> dict[Cell, int]:
+        """Where a unit can move now, with the points that it would take."""
+        try:
+            return routes.prices(*checks.acting(self._state, unit, self._unit(unit).team))
+        except Refused:
+            return {}
+
+    def options(self, unit: str) -> list[Option]:
+        """A unit's abilities as a menu."""
+        return legal.options(self._state, self._unit(unit).id)
+
+    def label(self, command: Command) -> str:
+        """A legal command in words."""
+        return legal.label(self._state, *self._given(command, None))
+
+    def check(self, command: Command, team: str | None = None) -> None:
+        """Raise `Refused` if `play` would refuse the command outright."""
+        if isinstance(command, Undo | Redo):
+            self._turned(_tidy(command), team)
+        else:
+            checks.check(self._state, *self._given(command, team))
+
+    def preview(self, command: Command, team: str | None = None) -> Preview:
+        """The exact odds of a command, as far as its team knows."""
+        return previews.preview(self._state, *self._foreseen(command, team))
+
+    def forecast(self, length: int, command: Command | None = None, team: str | None = None) -> list[Upcoming]:
+        """The next turns, the current one first, if `command` is played and everyone then takes a standard turn."""
+        if command is not None:
+            command, team = self._foreseen(command, team)
+        team = self._team(team) or next((decision.team for decision in self.waiting), None)
+        return forecasts.forecast(self._state, length, command, team)
+
+    def imagine(self, team: str, seed: int = 0) -> Self:
+        """A battle to try things in, of only what `team` knows and with other dice."""
+        state = known(self._state, checks.known_team(self._state, team)).copy()
+        state.seed = checked_seed(seed)
+        resolve(state)
+        return object.__new__(type(self))._become(state, Trail(state), self._played, None)
+
+    # Making it so
+
+    def play(self, command: Command, team: str | None = None) -> list[AnyEvent]:
+        """Play a command and return its events, or raise `Refused` and change nothing."""
+        command = _tidy(command)
+        if isinstance(command, Undo | Redo):
+            state, trail, team = self._turned(command, team)
+        else:
+            team = checks.giver(self._state, command, team)
+            state = checks.played(self._state, command, team)
+            trail = self._trail.after(state, command, team)
+        events = state.events
+        self._become(state, trail, self._played + 1, (Entry(command, team, tuple(events)), self._history))
+        self._publish(events)
+        return events
+
+    def undo(self, team: str | None = None) -> list[AnyEvent]:
+        return self.play(Undo(team))
+
+    def redo(self, team: str | None = None) -> list[AnyEvent]:
+        return self.play(Redo(team))
+
+    def pass_turn(self, team: str | None = None) -> list[AnyEvent]:
+        """Time is up, says whoever owns a clock. Where several teams are waited for, say which."""
+        return self.play(Pass(team))
+
+    def apply(self, effects: Iterable[Mapping[str, Any]]) -> list[AnyEvent]:
+        """Make something happen from outside the rules: `[{"heal": 5, "on": {"team": "Marsh"}}]`."""
+        return self.play(Apply(tuple(dict(effect) for effect in effects)))
+
+    # Keeping it
+
+    def copy(self) -> Self:
+        """An independent battle, without this one's listeners."""
+        return object.__new__(type(self))._become(self._state, self._trail, self._played, self._history)
+
+    def digest(self) -> str:
+        """A fingerprint of the state. It depends on the seed, so keep it from players."""
+        return snapshots.digest(self._state)
+
+    def snapshot(self) -> bytes:
+        """The battle as JSON, without its scenario and log: what a server stores after each command."""
+        return snapshots.pack(self._state, self._trail, self._played)
+
+    @classmethod
+    def restore(cls, scenario: Scenario, snapshot: bytes, log: Iterable[Entry] = ()) -> Self:
+        history: _History = None
+        for entry in log:
+            history = (entry, history)
+        return object.__new__(cls)._become(*snapshots.unpack(scenario, snapshot), history)
+
+    __copy__ = copy
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).restore, (self.scenario, self.snapshot(), self.log)
+
+    def __repr__(self) -> str:
+        return f"<Battle {self.scenario.name!r}: round {self.round}, {'over' if self.over else f'turn {self.turns}'}>"
+
+    def _team(self, team: str | None) -> str | None:
+        if team is not None and team not in self._state.rules.side:
+            raise InputError(f"there is no team {team!r}; {hint(team, self._state.rules.side)}")
+        return team
+
+    def _unit(self, name: str) -> Unit:
+        if name not in self._state.units:
+            raise InputError(f"there is no unit {name!r}; {hint(name, self._state.units)}")
+        return self._state.units[name]
+
+    def _given(self, command: Command, team: str | None) -> tuple[Command, str | None]:
+        command = _tidy(command)
+        return command, checks.giver(self._state, command, team)
+
+    def _foreseen(self, command: Command, team: str | None) -> tuple[Command, str | None]:
+        if isinstance(command, Undo | Redo):
+            raise Refused("bad_command", "undo and redo have no preview")
+        return self._given(command, team)
+
+    def _turned(self, command: Any, team: str | None) -> tuple[State, Trail, str | None]:
+        if team or command.team:
+            team = checks.giver(self._state, command, team)
+        if self.over:
+            raise Refused("battle_over", "the battle is over")
+        return (undo if isinstance(command, Undo) else redo)(self._state, self._trail, team)
+
+
+def outlook_of(battle: Battle, team: str) -> State:
+    """What the built-in bots choose from: the board as `team` knows it, which they must not change."""
+    return outlook(battle._state, team)
+
+
+def _tidy(command: Command) -> Command:
+    """The command as a saved match would give it back: with tuples for lists, and nothing that cannot be saved."""
+    try:
+        tidy: Command = _decode(_encode(command))
+    except (TypeError, ValueError, msgspec.MsgspecError) as error:
+        raise Refused("bad_command", f"that is not a well-formed command: {error}") from None
+    return tidy
+
+
+def _carried(unit: Unit) -> dict[str, Any]:
+    names = ("id", "kind", "name", "hp", "max_hp", "speed", "move_per_point", "stats", "abilities", "data")
+    entry = {name: getattr(unit, name) for name in names}
+    return dict(to_plain({name: value for name, value in entry.items() if value not in (None, "")}))

@@ -1,0 +1,44 @@
+"""Who may act. Legality, bots, clocks and clients look only at this."""
+
+from turnwright.battle.shown import Decision
+from turnwright.battle.state import State, Turn
+from turnwright.battle.unit import Unit
+from turnwright.errors import Refused
+from turnwright.events import Asked
+
+
+def waiting(state: State) -> tuple[Decision, ...]:
+    if question := state.question:
+        asked = Asked(question.unit, question.ability, question.target)
+        return (Decision(question.asked, state.units[question.unit].team, (question.unit,), "answer", None, asked),)
+    decisions: dict[str, Decision] = {}
+    for turn in state.open:
+        if turn.team not in state.committed:
+            earlier = decisions[turn.team].units if turn.team in decisions else ()
+            units, phase = earlier + units_of(state, turn), phase_of(state, turn)
+            decisions[turn.team] = Decision(turn.id, turn.team, units, "plan" if state.order.planned else "turn", phase)
+    return tuple(decisions.values())
+
+
+def units_of(state: State, turn: Turn) -> tuple[str, ...]:
+    """Those that have yet to finish a turn."""
+    if turn.unit is not None:
+        return (turn.unit,) if turn.unit in state.order.active else ()
+    return tuple(name for name in state.order.active if state.units[name].team == turn.team)
+
+
+def turn_of(state: State, unit: Unit) -> Turn | None:
+    return next((turn for turn in state.open if turn.team == unit.team and turn.unit in (None, unit.id)), None)
+
+
+def phase_of(state: State, turn: Turn | None) -> str | None:
+    if state.phase is not None:
+        return state.rules.round_phases[state.phase].name
+    phases = state.rules.turn_phases
+    return phases[turn.phase].name if turn and 0 <= turn.phase < len(phases) else None
+
+
+def out_of_phase(state: State, unit: Unit, what: str, phases: tuple[str, ...]) -> Refused | None:
+    if (phase := phase_of(state, turn_of(state, unit))) in phases:
+        return None
+    return Refused("wrong_phase", f"{what} belongs to the {' or '.join(phases)} phase, and this is the {phase} phase")

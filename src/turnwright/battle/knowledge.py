@@ -1,0 +1,78 @@
+"""What a team knows, as a state that can be played.
+
+Views, legal commands, checks, previews, forecasts and bots run on this alone, so none of them can leak.
+"""
+
+from msgspec.structs import replace
+
+from turnwright.battle.state import State
+from turnwright.battle.steps import Announce, Consider, Do, Fired, Step, Stride, Walk
+
+
+def known(state: State, team: str) -> State:
+    """Without unseen units and ground, hidden zones and triggers, other teams' plans or the seed. Do not change it."""
+    if state.knowledge is None:
+        state.knowledge = {}
+    if (knowledge := state.knowledge.get(team)) is None:
+        knowledge = state.knowledge[team] = _known(state, team)
+    return knowledge
+
+
+def visible(state: State, team: str) -> State:
+    """`known`, for callers that only look at the board. With no fog and no plans that is the state itself."""
+    return known(state, team) if state.rules.fog or state.plans else state
+
+
+def _known(state: State, team: str) -> State:
+    rules, known = state.rules, state.copy()
+    known.rules, known.seed, known.rolls = rules.public, 0, 0
+    known.plans = {name: plan for name, plan in state.plans.items() if state.units[name].team == team}
+    known.records = {name: record for name, record in state.records.items() if rules.scenario.zones[name].shown}
+    known.fired = {place: count for place, count in state.fired.items() if rules.scenario.triggers[place].objective}
+    if rules.fog:
+        _forget_the_unseen(known, rules.side[team])
+    known.agenda = [step for step in known.agenda if _is_known(step, known, team)]
+    if known.question and known.question.unit not in known.units:
+        known.question = None
+    return known
+
+
+def _forget_the_unseen(known: State, side: str) -> None:
+    seen, cells = set(known.seen.get(side, ())), known.in_sight[side]
+    for name, unit in list(known.units.items()):
+        if name not in seen:
+            del known.units[name]
+            if unit.fate is None:
+                known.order = known.order.remove(name)
+    known.occupied = {cell: name for cell, name in known.occupied.items() if name in seen}
+    known.open = tuple(turn for turn in known.open if turn.unit is None or turn.unit in seen)
+    known.turns = 0
+    ground = known.ground = known.memory[side]
+    known.terrain = {}
+    known.claims = {
+        number: team
+        for number, team in known.claims.items()
+        if known.rules.side[team] == side or ground.cell(number) in cells
+    }
+    # What the others know is not known either: take them to remember the same ground and to see the same units.
+    sides = known.rules.sides
+    known.memory, known.explored = dict.fromkeys(sides, ground), dict.fromkeys(sides, ground.rows)
+    known.in_sight, known.seen = dict.fromkeys(sides, cells), dict.fromkeys(sides, tuple(known.units))
+    for name, unit in known.units.items():
+        if known.rules.side[unit.team] != side and (unit.route or unit.charging):
+            charging = tuple(each for each in unit.charging if not isinstance(each.target, str) or each.target in seen)
+            known.units[name] = replace(unit, route=None, behaviour=None, stop=0, waited=0, charging=charging)
+
+
+def _is_known(step: Step, known: State, team: str) -> bool:
+    match step:
+        case Consider() | Fired():
+            return bool(known.rules.scenario.triggers[step.trigger].objective)
+        case Do():
+            return not step.source.secret and (step.source.user is None or step.source.user in known.units)
+        case Walk():
+            return step.unit in known.units and known.units[step.unit].team == team
+        case Announce() | Stride():
+            return True
+    unit = getattr(step, "unit", None)
+    return unit is None or unit in known.units

@@ -1,0 +1,86 @@
+"""What a team may do now, as commands and as a menu."""
+
+from turnwright.battle import aiming, routes
+from turnwright.battle.checks import acting, check_use, may_delay
+from turnwright.battle.decisions import waiting
+from turnwright.battle.numbers import abilities_of
+from turnwright.battle.plans import outlook
+from turnwright.battle.shown import Decision, Option
+from turnwright.battle.state import State
+from turnwright.battle.unit import Unit
+from turnwright.commands import Answer, Command, Delay, EndTurn, Move, NextPhase, Use
+from turnwright.errors import Refused
+
+
+def legal(state: State, team: str | None) -> list[Command]:
+    commands: list[Command] = []
+    decisions = waiting(state)
+    for decision in decisions:
+        if team is None or decision.team == team:
+            _add_commands(commands, state, decision, alone=len(decisions) == 1 and decision.kind != "plan")
+    return commands
+
+
+def _add_commands(commands: list[Command], state: State, decision: Decision, *, alone: bool) -> None:
+    if decision.question:
+        commands += Answer(decision.units[0], True), Answer(decision.units[0], False)
+        return
+    seen, scenario = outlook(state, decision.team), state.rules.scenario
+    for name in decision.units:
+        unit = seen.units[name]
+        commands += [Move(name, cell) for cell in routes.prices(seen, unit)]
+        for key in abilities_of(seen, unit):
+            ability = scenario.abilities[key]
+            for aim in aiming.targets(seen, unit, key, ability):
+                target = None if ability.targets == "self" else aim.id if isinstance(aim, Unit) else aim
+                commands.append(Use(name, key, target))
+        if scenario.turns.delay and may_delay(seen, unit):
+            commands.append(Delay(name))
+        if decision.kind != "plan":
+            commands.append(EndTurn(name))
+    if state.rules.turn_phases:
+        commands.append(NextPhase(None if alone else decision.team))
+    if state.order.by_team:
+        commands.append(EndTurn(None, None if alone else decision.team))
+
+
+def options(state: State, name: str) -> list[Option]:
+    team = state.units[name].team
+    seen = outlook(state, team)
+    unit, menu = seen.units[name], []
+    try:
+        acting(state, name, team)
+        idle = None
+    except Refused as refusal:
+        idle = refusal
+    for key in abilities_of(seen, unit):
+        ability = seen.rules.scenario.abilities[key]
+        aim = None if idle else next(aiming.targets(seen, unit, key, ability), None)
+        cost, price = aiming.cost_of(seen, unit, ability, aim), aiming.price_of(seen, unit, ability, aim)
+        why = None
+        if aim is None:
+            bar = aiming.unready(seen, unit, key, ability) or idle or aiming.unaffordable(seen, unit, key, ability, aim)
+            why = str(bar or f"{key} has no target in reach")
+        menu.append(Option(key, cost, price, price is not None and price < cost, why))
+    return menu
+
+
+def label(state: State, command: Command, team: str | None) -> str:
+    match command:
+        case Move(name):
+            way = routes.check_move(*acting(state, name, team), command)
+            return f"Move {name} to {way.path[-1]} for {aiming.points(way.price)}"
+        case Use(name, key, target):
+            seen, unit = acting(state, name, team)
+            ability = seen.rules.scenario.abilities.get(key)
+            aim = check_use(seen, unit, command)
+            assert ability
+            price = aiming.points(aiming.price_of(seen, unit, ability, aim) or 0)
+            return f"{name}: {ability.name or key}{f' on {target}' if target else ''} for {price}"
+        case EndTurn(name):
+            return "Commit the plan" if state.order.planned else f"End {name or team}'s turn"
+        case Delay(name):
+            return f"{name}: wait until later in the round"
+        case Answer(name, accept) if state.question:
+            return f"{name}: {'react with' if accept else 'hold back'} {state.question.ability}"
+    return str(command.__struct_config__.tag).replace("_", " ").capitalize()

@@ -1,0 +1,160 @@
+"""What is worked out once for a scenario and shared by all its battles."""
+
+import copy
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from turnwright.battle.ground import Ground
+from turnwright.commands import Cell
+from turnwright.dice import Formula
+from turnwright.scenario import Scenario
+from turnwright.scenario import triggers as tests
+from turnwright.scenario.board import Terrain, Waypoint, exact
+from turnwright.scenario.build import effect_reader
+from turnwright.scenario.keys import Who
+from turnwright.scenario.verbs import Effects
+from turnwright.zones.record import Area, index, middle_first
+
+
+class Stop(NamedTuple):
+    cells: tuple[Cell, ...]
+    wait: int
+
+
+class Route(NamedTuple):
+    stops: tuple[Stop, ...]
+    back_to: int | None  # where a chain of zones that bites its tail goes on
+
+
+class Rules:
+    """Most of its switches are there so that a scenario pays nothing for what it does not use."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.side = {team.name: team.alliance or team.name for team in scenario.teams}
+        self.sides = {side: tuple(team for team in self.side if self.side[team] == side) for side in self.side.values()}
+        self.fog = scenario.fog
+        self.last_standing = scenario.last_standing
+        self.max_turns = scenario.turns.max_turns or math.inf
+        phases, per_turn = scenario.turns.all_phases, scenario.turns.phases_per == "turn"
+        self.turn_phases = phases if per_turn else ()
+        self.round_phases = () if per_turn else phases
+        self.speed_is_plain = scenario.turns.speed == "speed" and not scenario.turns.ties
+        self.provocations = {each.reaction.on for each in scenario.abilities.values() if each.reaction}
+        self._formulas: dict[str, Formula] = {}
+        self._routes: dict[str, Route] = {}
+
+        board = scenario.map
+        self.ground = Ground(board, scenario.terrain, tuple(board.rows)) if board else None
+        steepest = max(1, exact(board.diagonal_cost)) if board else 1
+        self.dearest_step = steepest * max(cost for each in scenario.terrain.values() for cost in _costs(each))
+        self.ground_acts = bool(board) and any(each.on_enter or each.turn_start for each in scenario.terrain.values())
+        self.has_cover = any(each.cover for each in scenario.terrain.values())
+        self.areas = {name: self._area(name) for name in scenario.zones}
+        self.zones_over = index({name: area for name, area in self.areas.items() if not area.gate})
+        self.shown_zones = [name for name, zone in scenario.zones.items() if zone.shown]
+        self.objectives = [place for place, trigger in enumerate(scenario.triggers) if trigger.objective]
+        self._watch(range(len(scenario.triggers)))
+        # Whether anything can happen between one cell of a move and the next.
+        self.eventful_moves = bool(
+            self.fog or self.ground_acts or self.provocations & {"leaves_reach", "moves_in_sight"}
+        )
+
+    @staticmethod
+    def of(scenario: Scenario) -> "Rules":
+        kept = vars(scenario)
+        if (rules := kept.get("_rules")) is None:
+            rules = kept["_rules"] = Rules(scenario)
+        return rules
+
+    @cached_property
+    def public(self) -> "Rules":
+        """The rules as a team knows them: with only the zones that are shown and the triggers that are objectives."""
+        rules = copy.copy(self)
+        rules.zones_over = index({name: self.areas[name] for name in self.shown_zones})
+        rules._watch(self.objectives)
+        # Under fog, the last enemy in sight need not be the last enemy.
+        rules.last_standing = self.last_standing and not self.fog
+        vars(rules)["public"] = rules
+        return rules
+
+    @cached_property
+    def read_effects(self) -> Callable[[Iterable[Mapping[str, Any]], str], Effects]:
+        return effect_reader(self.scenario)
+
+    def formula(self, text: str) -> Formula:
+        if (formula := self._formulas.get(text)) is None:
+            formula = self._formulas[text] = Formula(text, self.scenario.tables)
+        return formula
+
+    def seat(self, team: str) -> str:
+        """The team as the turn order knows it."""
+        return self.side[team] if self.scenario.turns.allies_together else team
+
+    def route(self, name: str) -> Route:
+        if name not in self._routes:
+            self._routes[name] = self._listed_route(name) if name in self.scenario.routes else self._chain(name)
+        return self._routes[name]
+
+    def _listed_route(self, name: str) -> Route:
+        points = [stop if isinstance(stop, Waypoint) else Waypoint(at=stop) for stop in self.scenario.routes[name]]
+        stops = [Stop((each.at,) if each.at else self.areas[each.zone or ""].cells, each.wait) for each in points]
+        return Route(tuple(stops), None)
+
+    def _chain(self, first: str) -> Route:
+        zones = self.scenario.zones
+        places: dict[str, int] = {}
+        name: str | None = first
+        while name is not None and name not in places:
+            places[name] = len(places)
+            name = zones[name].next
+        stops = tuple(Stop(self.areas[each].cells, zones[each].wait) for each in places)
+        return Route(stops, None if name is None else places[name])
+
+    def _area(self, name: str) -> Area:
+        scenario, zone = self.scenario, self.scenario.zones[name]
+        assert scenario.map
+        teams = zone.teams
+        if zone.humans_only:
+            teams = tuple(team.name for team in scenario.teams if team.human and (teams is None or team.name in teams))
+        return Area(middle_first(zone.covered(scenario.map)), zone.record, teams, zone.kinds, zone.gate)
+
+    def _watch(self, places: Iterable[int]) -> None:
+        self.watchers: dict[str, list[int]] = {}
+        self.polled: list[int] = []
+        for place in places:
+            trigger = self.scenario.triggers[place]
+            if trigger.check == "round":
+                self.polled.append(place)
+                continue
+            topics = (topic for leaf in tests.leaves(trigger.when) for topic in self._topics(leaf))
+            for topic in dict.fromkeys(["opening", *topics]):
+                self.watchers.setdefault(topic, []).append(place)
+
+    def _topics(self, leaf: tests.Condition) -> Iterator[str]:
+        """The news that can change whether a simple condition holds."""
+        match leaf:
+            case tests.Entered(zone) | tests.Left(zone) | tests.Holding(zone):
+                yield f"zone {zone}"
+            case tests.Built() | tests.ClaimedIn():
+                yield "ground"
+            case tests.Flag(flag):
+                yield f"flag.{flag}"
+            case tests.Timer(timer):
+                yield from ("round", f"timer.{timer}")
+            case tests.Round():
+                yield "round"
+            case tests.InPhase():
+                yield "phase"
+            case tests.Fallen(who) | tests.Withdrawn(who) | tests.Standing(who):
+                yield from ("units", f"zone {who.zone}") if isinstance(who, Who) and who.zone else ("units",)
+            case tests.Holds(str(text)):
+                yield from ("round", *self.formula(text).names)
+
+
+def _costs(terrain: Terrain) -> list[Any]:
+    return [exact(cost) for cost in (terrain.cost.values() if isinstance(terrain.cost, dict) else [terrain.cost])] or [
+        1
+    ]

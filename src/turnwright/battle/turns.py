@@ -1,0 +1,168 @@
+"""Turn boundaries. They always run in one order:
+
+end-of-turn effects and expiry, `TurnEnded`, the order advances (`RoundEnded`, `RoundStarted`), points and counters
+reset, start-of-turn effects, `TurnStarted`.
+"""
+
+from msgspec.structs import replace
+
+from turnwright.battle import departures, phases, statuses
+from turnwright.battle.abilities import land_charges
+from turnwright.battle.decisions import units_of
+from turnwright.battle.numbers import held_by, modifier, number
+from turnwright.battle.state import State, Turn
+from turnwright.battle.steps import Announce, Beat, Finish, Source, TurnPhase
+from turnwright.battle.triggers import befall, notice
+from turnwright.battle.unit import Unit
+from turnwright.battle.verbs import fill
+from turnwright.battle.zones import cross, follow_route
+from turnwright.events import Finished, PointsOpened, TimePassed, TurnDelayed, TurnEnded, TurnSkipped, TurnStarted
+from turnwright.turns.orders import Alarm
+
+
+def proceed(state: State) -> bool:
+    """With the agenda empty, do the next thing that needs nobody's decision. Returns whether there was one."""
+    if state.losses:
+        departures.count_losses(state)
+        return True
+    for turn in state.open:
+        if not units_of(state, turn):
+            _close(state, turn)
+            return True
+    for name in state.order.active:
+        unit = state.units[name]
+        if (unit.ends_when_out and not unit.points.left) or (unit.statuses and held_by(state, unit)):
+            finish(state, Finish(name))
+            return True
+    if state.committed and all(turn.team in state.committed for turn in state.open):
+        state.then(Beat())
+        return True
+    return _advance(state)
+
+
+def _advance(state: State) -> bool:
+    before = state.order
+    order, upcoming = before.advance()
+    state.order = order
+    if order.tick != before.tick:
+        state.lock = "time_passed"
+        state.tell(TimePassed(order.tick))
+        notice(state, "tick")
+    if isinstance(upcoming, tuple):
+        _begin(state, upcoming)
+    elif isinstance(upcoming, Alarm):
+        statuses.end(
+            state, state.units[upcoming.owner], lambda borne: borne.until is not None and borne.until <= order.tick
+        )
+        land_charges(state, state.units[upcoming.owner])
+    elif upcoming:
+        phases.round_over(state)
+    elif not (order.active or state.pending or order.due_in is not None):
+        departures.end(state, (), "stalled")
+    return bool(upcoming or state.pending)
+
+
+def _begin(state: State, names: tuple[str, ...]) -> None:
+    if state.turns >= state.rules.max_turns:
+        departures.end(state, (), "max_turns")
+        return
+    state.lock = "new_turn"
+    for name in names:
+        unit = state.units[name]
+        if unit.delayed:
+            state.change(unit, delayed=False)
+        else:
+            _refresh(state, unit)
+    if state.pending:
+        state.then(Announce(names))
+    else:
+        announce(state, Announce(names))
+
+
+def _refresh(state: State, unit: Unit) -> None:
+    """Points and counters reset, and start-of-turn effects are set going."""
+    rules, name, old = state.rules, unit.id, unit.points
+    budget = old.next_turn(modifier(state, unit, "points") if unit.statuses else 0)
+    unit = state.units[name] = replace(unit, points=budget, moves=0, used=(), reacted=0, rank=None)
+    state.tell(PointsOpened(name, budget.left, budget.carried, max(0, old.left - budget.carried)), name)
+    if unit.cooldowns:
+        unit = state.change(unit, cooldowns={key: turns - 1 for key, turns in unit.cooldowns.items() if turns > 1})
+    if unit.statuses:
+        older = tuple(replace(borne, turns=borne.turns - 1) if borne.turns else borne for borne in unit.statuses)
+        unit = state.change(unit, statuses=older)
+        for borne in older:
+            befall(state, rules.scenario.statuses[borne.name].turn_start, Source(borne.name, name))
+    for pool, amount in unit.regain.items():
+        fill(state, state.units[name], pool, amount)
+    if rules.ground_acts and state.ground and unit.at:
+        terrain = state.ground.terrain(unit.at)
+        befall(state, terrain.turn_start, Source(terrain.name, name))
+    if rules.zones_over:
+        cross(state, unit, unit.at, unit.at)
+    if unit.route:
+        follow_route(state, state.units[name])
+
+
+def announce(state: State, step: Announce) -> None:
+    order = state.order
+    active = set(order.active)
+    units = [state.units[name] for name in step.units if name in active]
+    if order.by_team:
+        for team in state.rules.side:
+            if any(unit.team == team for unit in units):
+                _open(state, team, None)
+    elif units:
+        _open(state, units[0].team, units[0].id)
+    for unit in units:
+        if unit.statuses and (status := held_by(state, unit)):
+            state.tell(TurnSkipped(unit.id, status), unit.id)
+
+
+def _open(state: State, team: str, unit: str | None) -> None:
+    # Turns of one team that overlap, as active gauges allow, are one decision.
+    shared = [turn.id for turn in state.open if turn.team == team] if state.open else None
+    turn = Turn(team, unit, shared[0] if shared else state.new_decision(team), -1 if state.rules.turn_phases else 0)
+    state.open += (turn,)
+    state.turns += 1
+    state.tell(TurnStarted(team, unit, state.order.round, state.order.tick), unit)
+    if state.rules.turn_phases:
+        state.then(TurnPhase(team, unit))
+
+
+def finish(state: State, step: Finish) -> None:
+    rules, name = state.rules, step.unit
+    if name not in state.order.active:
+        return
+    unit = state.units[name]
+    if unit.statuses:
+        if not step.effects_done:
+            for borne in unit.statuses:
+                befall(state, rules.scenario.statuses[borne.name].turn_end, Source(borne.name, name))
+            state.then(Finish(name, effects_done=True))
+            return
+        statuses.end(state, unit, lambda borne: borne.turns == 0)
+    if unit.route:
+        follow_route(state, state.units[name], turn_over=True)
+    after = rules.scenario.turns.after
+    state.order = state.order.finish(name, None if after is None else number(state, after, state.units[name]))
+    if not rules.speed_is_plain:
+        statuses.take_stock(state, name)
+    if state.order.by_team:
+        state.tell(Finished(name), name)
+
+
+def postpone(state: State, name: str) -> None:
+    state.order = state.order.postpone(name)
+    state.change(state.units[name], delayed=True)
+    state.tell(TurnDelayed(name), name)
+
+
+def _close(state: State, turn: Turn) -> None:
+    if turn.phase < len(state.rules.turn_phases):
+        state.then(TurnPhase(turn.team, turn.unit))
+        return
+    state.open = tuple([other for other in state.open if other is not turn])
+    if state.committed:
+        state.committed = tuple(team for team in state.committed if team != turn.team)
+    state.lock = "new_turn"
+    state.tell(TurnEnded(turn.team, turn.unit), turn.unit)

@@ -1,0 +1,73 @@
+"""What a team's objectives ask of its units: somewhere to go, someone to protect, someone to fell."""
+
+from collections.abc import Iterator
+
+from turnwright.battle.state import State
+from turnwright.battle.triggers import matching
+from turnwright.battle.unit import Unit
+from turnwright.commands import Cell
+from turnwright.scenario import triggers as tests
+from turnwright.scenario import verbs
+
+
+def errand(state: State, unit: Unit) -> tuple[Cell, ...]:
+    """The cells of a shown zone that an objective wants this unit in."""
+    scenario = state.rules.scenario
+    for leaf in _conditions(state, unit, wanted=True):
+        ways = [leaf]
+        if isinstance(leaf, tests.Withdrawn) and unit in matching(state, leaf.withdrawn):
+            exits = (each for each in scenario.triggers if any(isinstance(verb, verbs.Withdraw) for verb in each.do))
+            ways = [way for trigger in exits for way in tests.leaves(trigger.when)]
+        for way in ways:
+            if (zone := _zone_for(state, unit, way)) and scenario.zones[zone].shown:
+                return state.rules.areas[zone].cells
+    return ()
+
+
+def is_ward(state: State, unit: Unit) -> bool:
+    return _singles_out(state, unit, unit, wanted=False)
+
+
+def is_mark(state: State, unit: Unit, victim: Unit) -> bool:
+    return _singles_out(state, unit, victim, wanted=True)
+
+
+def _singles_out(state: State, unit: Unit, other: Unit, *, wanted: bool) -> bool:
+    falls = (leaf for leaf in _conditions(state, unit, wanted=wanted) if isinstance(leaf, tests.Fallen))
+    return any(matching(state, leaf.fallen) == [other] for leaf in falls)
+
+
+def _zone_for(state: State, unit: Unit, leaf: tests.Condition) -> str | None:
+    match leaf:
+        case tests.Entered(zone) if leaf.unit in (None, unit.id):
+            done = any(visit.who == unit.id for visit in state.records.get(zone, ()))
+        case tests.Holding(zone):
+            done = False
+        case _:
+            return None
+    counts = leaf.team in (None, unit.team) and leaf.kind in (None, unit.kind)
+    return zone if counts and not done and state.rules.areas[zone].counts(unit.team, unit.kind) else None
+
+
+def _conditions(state: State, unit: Unit, *, wanted: bool) -> Iterator[tests.Condition]:
+    """The simple conditions of the open objectives that the unit's side hopes for, or else fears."""
+    side = state.rules.side
+    own = side[unit.team]
+    for place in state.rules.objectives:
+        trigger = state.rules.scenario.triggers[place]
+        if (place in state.fired and not trigger.repeat) or (trigger.team and side[trigger.team] != own):
+            continue
+        feared = any(
+            (isinstance(verb, verbs.Lose) and (verb.lose is True or side.get(str(verb.lose)) == own))
+            or (isinstance(verb, verbs.Win) and verb.win is not True and side.get(str(verb.win)) != own)
+            for verb in trigger.do
+        )
+        if feared != wanted:
+            yield from _affirmed(trigger.when)
+
+
+def _affirmed(condition: tests.Condition | None) -> list[tests.Condition]:
+    if isinstance(condition, tests.All | tests.AnyOf):
+        parts = condition.all if isinstance(condition, tests.All) else condition.any
+        return [leaf for part in parts for leaf in _affirmed(part)]
+    return [] if condition is None or isinstance(condition, tests.Not) else [condition]

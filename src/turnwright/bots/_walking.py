@@ -1,0 +1,177 @@
+"""Where to move."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from turnwright.battle import aiming, routes
+from turnwright.battle.numbers import abilities_of, cover, number
+from turnwright.battle.state import State
+from turnwright.battle.unit import Unit
+from turnwright.bots._playing import whim
+from turnwright.bots._worth import is_attack
+from turnwright.commands import Cell, Command, Move, Use
+from turnwright.grid import Flood, Grid
+from turnwright.scenario import verbs
+from turnwright.scenario.board import FOOT, UNEXPLORED, Terrain
+
+_DIGGING = 3  # what a cell that must be dug counts for, in steps
+_WANDERING = 8  # rounds for which a unit with nothing to go on keeps to one direction
+_LEASH = 3  # steps from its post that a guard will go to strike
+
+Reach = tuple[int, int, bool, int]  # an attack's least and greatest range, whether it needs sight, and its cost
+
+
+def to_attack(state: State, unit: Unit, enemies: list[Unit]) -> Command | None:
+    """Stay where an enemy can be struck, go to such a place, or go nearer."""
+    assert unit.at
+    reaches = _reaches(state, unit)
+    if _cheapest_strike(state, unit.at, reaches, enemies) is not None:
+        return None
+    prices = _free_moves(state, unit)
+    if not prices and routes.rooted(state, unit):
+        return None
+    spot = _striking_spot(state, unit, prices, reaches, enemies)
+    return Move(unit.id, spot) if spot else towards(state, unit, [each.at for each in enemies if each.at], prices)
+
+
+def on_guard(state: State, unit: Unit, enemies: list[Unit]) -> Command | None:
+    assert state.ground and unit.at
+    reaches, post, distance = _reaches(state, unit), unit.post or unit.at, state.ground.grid().distance
+    if _cheapest_strike(state, unit.at, reaches, enemies) is not None:
+        return None
+    near = {cell: price for cell, price in _free_moves(state, unit).items() if distance(post, cell) <= _LEASH}
+    spot = _striking_spot(state, unit, near, reaches, enemies)
+    return Move(unit.id, spot) if spot else towards(state, unit, [post])
+
+
+def away_from(state: State, unit: Unit, enemies: list[Unit]) -> Command | None:
+    assert state.ground and unit.at
+    distance = state.ground.grid().distance
+
+    def safety(cell: Cell) -> int:
+        return min((distance(cell, each.at) for each in enemies if each.at), default=0)
+
+    best = max(_free_moves(state, unit), key=safety, default=unit.at)
+    return Move(unit.id, best) if safety(best) > safety(unit.at) else None
+
+
+def explore(state: State, unit: Unit, seed: int) -> Command | None:
+    assert state.ground
+    rows = state.ground.rows
+    unknown = [
+        (x, y) for y, row in enumerate(rows) if UNEXPLORED in row for x, at in enumerate(row) if at == UNEXPLORED
+    ]
+    if unknown and (command := towards(state, unit, unknown)):
+        return command
+    occasion = state.order.round // _WANDERING * len(state.rules.side) + list(state.rules.side).index(unit.team)
+    y, x = divmod(whim(len(rows) * len(rows[0]), seed, occasion), len(rows[0]))
+    assert unit.at
+    way = state.ground.grid(unit.moves_by).path(unit.at, (x, y), nearest=True)
+    return towards(state, unit, way.cells[-1:]) if way else None
+
+
+def towards(state: State, unit: Unit, goals: Sequence[Cell], prices: dict[Cell, int] | None = None) -> Command | None:
+    """The move that leaves the least way to go: round other units, or up to them, or by digging."""
+    assert state.ground and unit.at
+    if unit.at in goals:
+        return None
+    grid = state.ground.grid(unit.moves_by)
+    prices = _free_moves(state, unit) if prices is None else prices
+    # Most goals are near, and a flood with a limit does not cover a large map.
+    near = 3 * min(grid.distance(unit.at, goal) for goal in goals[:50]) + 8
+    attempts: list[tuple[Collection[Cell], int | None]] = [(state.occupied, near), ((), near), ((), None)]
+    for blocked, limit in attempts:
+        flood = grid.flood(goals, blocked=blocked, limit=limit)
+        if flood.get(unit.at) is not None:
+            return _downhill(unit, flood, prices)
+    return _dig(state, unit, goals, prices)
+
+
+def _downhill(unit: Unit, flood: Flood, prices: dict[Cell, int]) -> Move | None:
+    assert unit.at
+    ways = [(left, price, cell) for cell, price in prices.items() if (left := flood.get(cell)) is not None]
+    best = min(ways, key=lambda way: way[:2], default=None)
+    return Move(unit.id, best[2]) if best and best[0] < (flood.get(unit.at) or 0) else None
+
+
+def _dig(state: State, unit: Unit, goals: Sequence[Cell], prices: dict[Cell, int]) -> Command | None:
+    assert state.ground and unit.at
+    ground, way = state.ground, unit.moves_by or FOOT
+    for name in abilities_of(state, unit):
+        ability = state.rules.scenario.abilities[name]
+        for effect in ability.effects:
+            if not isinstance(effect, verbs.ChangeTerrain) or ground.legend[effect.terrain].cost_for(way) is None:
+                continue
+            soft = {
+                symbol: Terrain(cost=_DIGGING)
+                for symbol, terrain in ground.legend.items()
+                if terrain.cost_for(way) is None and symbol in (ability.on_terrain or effect.replacing or [symbol])
+            }
+            grid = ground.board.grid(ground.rows, ground.legend | soft, way)
+            flood = grid.flood(goals)
+            if (ahead := _next_cell(grid, flood, unit.at)) and ground.symbol(ahead) in soft:
+                return Use(unit.id, name, ahead) if ahead in aiming.targets(state, unit, name, ability) else None
+            return _downhill(unit, flood, prices) if ahead else None
+    return None
+
+
+def _next_cell(grid: Grid, flood: Flood, here: Cell) -> Cell | None:
+    steps = ((grid.step_cost(here, cell), flood.get(cell), cell) for cell in grid.neighbours(here))
+    ways = [(cost + left, cell) for cost, left, cell in steps if cost is not None and left is not None]
+    return min(ways)[1] if ways else None
+
+
+def _free_moves(state: State, unit: Unit) -> dict[Cell, int]:
+    prices = routes.prices(state, unit)
+    if state.order.planned:
+        taken = {each.at for each in state.units.values() if each.fate is None}
+        prices = {cell: price for cell, price in prices.items() if cell not in taken}
+    return prices
+
+
+def _reaches(state: State, unit: Unit) -> list[Reach]:
+    """The attacks that the unit can expect to make in this turn or its next."""
+    abilities, reaches = state.rules.scenario.abilities, []
+    for name in abilities_of(state, unit):
+        ability = abilities[name]
+        if not is_attack(ability) or unit.cooldowns.get(name, 0) > 1 or ability.only_if is not None:
+            continue
+        if ability.pools and aiming.unaffordable(
+            state, replace(unit, points=unit.points.next_turn()), name, ability, None
+        ):
+            continue
+        most = ability.area if ability.targets == "self" else number(state, ability.range, unit)
+        least = number(state, ability.min_range, unit)
+        reaches.append((least, most, ability.needs_sight, aiming.cost_of(state, unit, ability, None)))
+    return reaches
+
+
+def _cheapest_strike(state: State, cell: Cell, reaches: list[Reach], enemies: list[Unit]) -> int | None:
+    assert state.ground
+    grid, cheapest = state.ground.grid(), None
+    for enemy in enemies:
+        assert enemy.at
+        gap = grid.distance(cell, enemy.at)
+        for least, most, needs_sight, cost in reaches:
+            if least <= gap <= most and (cheapest is None or cost < cheapest):
+                cheapest = cost if not needs_sight or gap <= 1 or grid.sees(cell, enemy.at) else cheapest
+    return cheapest
+
+
+def _striking_spot(
+    state: State, unit: Unit, prices: dict[Cell, int], reaches: list[Reach], enemies: list[Unit]
+) -> Cell | None:
+    """Best is a cell that leaves the points to strike now, then one in cover, then the cheapest."""
+    assert state.ground and unit.at
+    if not (prices and reaches):
+        return None
+    distance = state.ground.grid().distance
+    span = max(distance(unit.at, cell) for cell in prices) + max(reach[1] for reach in reaches)
+    near = [enemy for enemy in enemies if enemy.at and distance(unit.at, enemy.at) <= span]
+    spots = []
+    for cell, price in prices.items() if near else ():
+        if (cost := _cheapest_strike(state, cell, reaches, near)) is not None:
+            shelter = min(cover(state, enemy.at, cell) for enemy in near if enemy.at) if state.rules.has_cover else 0
+            spots.append((0 <= unit.points.left < price + cost, -shelter, price, len(spots), cell))
+    return min(spots)[-1] if spots else None

@@ -1,0 +1,118 @@
+"""Scenario files, with the presets and maps that they name."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from turnwright import limits
+from turnwright.errors import InputError, hint
+from turnwright.files.disk import beside, read_text
+from turnwright.files.maps import read_map
+from turnwright.scenario import OwnEffect, Scenario
+from turnwright.scenario.build import build_scenario
+
+CONTENT = Path(__file__).parent.parent / "content"
+FIRST = "ford"
+
+Document = dict[str, Any]
+
+
+def bundled(folder: str = "scenarios") -> dict[str, Path]:
+    """The scenarios that come with turnwright, the one to start with first."""
+    paths = sorted((CONTENT / folder).glob("*.toml"), key=lambda path: (path.stem != FIRST, path.stem))
+    return {path.stem: path for path in paths}
+
+
+def load_scenario(
+    source: str | os.PathLike[str] | Mapping[str, Any], *, effects: Mapping[str, OwnEffect] | None = None
+) -> Scenario:
+    """Read a scenario: a TOML file, the name of a bundled one, or the same tables as a dict.
+
+    `effects` are the game's own, by the names that the scenario uses for them. Nothing in a scenario runs code.
+    """
+    if isinstance(source, Mapping):
+        return build_scenario(_whole(dict(source), Path("scenario"), []), "scenario", effects)
+    path = locate(source)
+    return build_scenario({"name": path.stem, **_whole(_read(path), path, [path])}, str(path), effects)
+
+
+def sources(source: str | os.PathLike[str]) -> list[Path]:
+    """A scenario's file and those that it names, as far as they can be read."""
+    files = [locate(source)]
+    try:
+        _whole(_read(files[0]), files[0], files)
+    except InputError:
+        return files
+    return files
+
+
+def locate(source: str | os.PathLike[str]) -> Path:
+    path = Path(source)
+    if os.path.isfile(path):
+        return path
+    if found := bundled().get(str(source)):
+        return found
+    if os.path.isdir(path):
+        raise InputError(f"{path}: is a folder; name a scenario file in it")
+    if path.suffix or len(path.parts) > 1:
+        raise InputError(f"{path}: there is no such file")
+    raise InputError(f"there is no file or bundled scenario called {str(source)!r}; {hint(source, bundled())}")
+
+
+def _read(path: Path) -> Document:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        advice = ""
+        if (line := re.search(r"at line (\d+)", str(error))) and "\\" in text.split("\n")[int(line[1]) - 1]:
+            advice = "; write a Windows path with / or in 'single quotes'"
+        raise InputError(f"{path}: is not valid TOML: {error}{advice}") from None
+
+
+def _whole(document: Document, path: Path, files: list[Path], depth: int = 0) -> Document:
+    """The document on top of its map file, and both on top of its preset. Every file read is added to `files`."""
+    document = _with_map(document, path, files)
+    if not isinstance(name := document.get("preset"), str):
+        return document
+    if depth >= limits.PRESET_CHAIN:
+        raise InputError(f"{path}: preset: presets name each other more than {limits.PRESET_CHAIN} deep, or in a ring")
+    presets = bundled("presets")
+    preset = presets.get(name) or beside(path, name)
+    if name not in presets and not os.path.isfile(preset):
+        advice = f"there is no file {preset}" if preset.suffix else hint(name, presets)
+        raise InputError(f"{path}: preset: there is no preset {name!r}; {advice}")
+    files.append(preset)
+    base = _whole(_read(preset), preset, files, depth + 1)
+    own = {key: value for key, value in document.items() if key != "preset"}
+    return _over({key: value for key, value in base.items() if key not in ("name", "description")}, own)
+
+
+def _with_map(document: Document, path: Path, files: list[Path]) -> Document:
+    board = document.get("map")
+    if not isinstance(board, Mapping) or not isinstance(name := board.get("file"), str):
+        return document
+    options = [board.get(key, {}) for key in ("layers", "tiles")]
+    if not all(isinstance(each, Mapping) and all(isinstance(x, str) for x in each.values()) for each in options):
+        raise InputError(f'{path}: map: `layers` and `tiles` give each name a symbol, as in {{ walls = "#" }}')
+    if "rows" in board:
+        raise InputError(f"{path}: map: give either `rows` or a `file`, not both")
+    files.append(beside(path, name))
+    tables, _ = read_map(files[-1], *options)
+    own = {key: value for key, value in board.items() if key not in ("file", "layers", "tiles")}
+    merged = _over(tables, {**document, "map": own})
+    if isinstance(units := document.get("units"), list):
+        merged["units"] = tables.get("units", []) + units
+    return merged
+
+
+def _over(base: Document, own: Mapping[str, Any]) -> Document:
+    """Tables are merged key by key; anything else replaces what lies under it."""
+    merged = dict(base)
+    for key, value in own.items():
+        under = merged.get(key)
+        merged[key] = _over(under, value) if isinstance(under, dict) and isinstance(value, Mapping) else value
+    return merged

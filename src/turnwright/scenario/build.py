@@ -1,0 +1,107 @@
+"""From plain data to a `Scenario`, or to one error that lists everything wrong with it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from turnwright.errors import InputError
+from turnwright.scenario.names import check_names, check_own_names
+from turnwright.scenario.reader import Reader, shape_of
+from turnwright.scenario.scenario import FORMAT, OwnEffect, Scenario
+from turnwright.scenario.sense import nonsense
+from turnwright.scenario.verbs import Effect, Effects
+
+_LISTED = 100
+_VERBS = frozenset(verb.__struct_config__.tag for verb in Effect.__args__)
+
+
+def build_scenario(
+    document: Mapping[str, Any], source: str, effects: Mapping[str, OwnEffect] | None = None
+) -> Scenario:
+    """`source` names the document in errors. Presets and map files must have been read into it already."""
+    effects = dict(effects or {})
+    for name in _VERBS.intersection(effects):
+        raise InputError(f"a game's own effect cannot be called {name!r}: that is a built-in verb")
+    if isinstance(found := document.get("format"), int) and found > FORMAT:
+        raise InputError(f"{source}: has format {found}, and this turnwright reads up to {FORMAT}; upgrade turnwright")
+    reader = Reader(_team_names(document.get("teams")), effects)
+    cleaned = reader.read({"format": FORMAT, **document}, shape_of(Scenario), "")
+    whole = not reader.problems
+    size = _settle_map(cleaned, reader)
+    check_own_names(reader)
+    check_names(reader, _tables(cleaned), size)
+    scenario = None
+    if whole:
+        try:
+            scenario = msgspec.convert(cleaned, Scenario)
+            reader.problems += nonsense(scenario)
+        except msgspec.ValidationError as error:
+            reader.problems.append(str(error))
+    if scenario is None or reader.problems:
+        raise _listing(source, reader.problems)
+    scenario.effects.update(effects)
+    return scenario
+
+
+def effect_reader(scenario: Scenario) -> Callable[[Iterable[Mapping[str, Any]], str], Effects]:
+    """A function that checks effects which come while a battle runs against the names of its scenario."""
+    teams = [team.name for team in scenario.teams]
+    whole = Reader(teams, ())
+    size = _settle_map(whole.read(scenario.to_dict(), shape_of(Scenario), ""), whole)
+
+    def read(effects: Iterable[Mapping[str, Any]], source: str) -> Effects:
+        reader = Reader(teams, scenario.effects)
+        cleaned = reader.read(effects, shape_of(Effects), "effects")
+        # Units come and go, so one that is not there is simply nobody.
+        reader.marked = [mark for mark in reader.marked if mark[2] != "unit"]
+        for what, names in whole.defined.items():
+            reader.defined[what] = names | reader.defined[what]
+        if reader.marked:
+            check_names(reader, scenario.tables, size)
+        if reader.problems:
+            raise _listing(source, reader.problems)
+        return msgspec.convert(cleaned, Effects)
+
+    return read
+
+
+def tidy_rows(rows: str | Iterable[str]) -> list[str]:
+    """Map rows as people type them: indented, with trailing spaces, between blank lines."""
+    text = rows if isinstance(rows, str) else "\n".join(rows)
+    return [row.strip() for row in text.strip().splitlines()]
+
+
+def with_plain_terrain(terrain: Mapping[str, Any]) -> dict[str, Any]:
+    wall = terrain.get("#", {})
+    solid = isinstance(wall.get("cost", {}), dict)
+    return {
+        **terrain,
+        ".": {"name": "ground", **terrain.get(".", {})},
+        "#": {"name": "wall", "solid": solid, **wall},
+    }
+
+
+def _settle_map(cleaned: dict[str, Any], reader: Reader) -> tuple[int, int] | None:
+    """Tidy the rows and add the two built-in terrains. Returns the map's size."""
+    cleaned["terrain"] = with_plain_terrain(cleaned.get("terrain", {}))
+    reader.defined["terrain"].update(dict.fromkeys(".#"))
+    if not isinstance(board := cleaned.get("map"), dict):
+        return None
+    rows = board["rows"] = tidy_rows(board.get("rows", ""))
+    return (max(map(len, rows)), len(rows)) if rows else (2**31, 2**31)
+
+
+def _tables(cleaned: dict[str, Any]) -> dict[str, list[tuple[int, int]]]:
+    return {name: [(start, value) for start, value in rows] for name, rows in cleaned.get("tables", {}).items()}
+
+
+def _team_names(teams: object) -> list[str]:
+    tables = [team for team in teams if isinstance(team, Mapping)] if isinstance(teams, list | tuple) else []
+    return [team["name"] for team in tables if isinstance(team.get("name"), str)]
+
+
+def _listing(source: str, problems: list[str]) -> InputError:
+    lines = [f"{source}: {problem}" for problem in dict.fromkeys(problems)]
+    more = [f"{source}: and {len(lines) - _LISTED} more"] if len(lines) > _LISTED else []
+    return InputError("\n".join(lines[:_LISTED] + more))
