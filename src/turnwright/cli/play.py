@@ -1,0 +1,73 @@
+"""`turnwright play`: a battle in the browser."""
+
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from turnwright.cli.extend import own_effects
+from turnwright.cli.terminal import complain, console, plain
+from turnwright.files.matches import load_match
+from turnwright.files.scenarios import bundled, load_scenario, locate
+from turnwright.server import Host, build_app, listen, run
+from turnwright.server.local.desk import Desk
+from turnwright.server.local.routes import local_routes
+
+
+def play(
+    source: Annotated[str | None, Parameter(name="scenario")] = None,
+    /,
+    *,
+    port: int = 0,
+    open: bool = True,
+    extend: Annotated[list[str] | None, Parameter(negative=())] = None,
+) -> None:
+    """Play a battle in the browser, or watch a saved one.
+
+    Parameters
+    ----------
+    source
+        A scenario file or a bundled scenario's name, to play against a bot; or a saved match (.json), to replay.
+        With none, choose on the start page.
+    port
+        The port to listen on; 0 is any free one.
+    open
+        Open the page in the browser, besides printing its address.
+    extend
+        A Python module with the game's own effects.
+    """
+    effects = own_effects(extend)
+    scenarios = {name: load_scenario(path) for name, path in bundled().items()}
+    saved = load_match(source, effects=effects) if source and Path(source).suffix.lower() == ".json" else None
+    desk = Desk(locate(source), scenarios, effects) if source and not saved else None
+    host = Host(":memory:", scenarios, effects=effects)
+    listener = listen("127.0.0.1", port)
+
+    async def begin() -> None:
+        within = await desk.begin(host) if desk else "#replay" if saved else ""
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/{within}"
+        console().print(f"{'Watch' if saved else 'Play'} at {address}\nCtrl-C stops the server.")
+        if open:
+            # Some browsers' commands return only once they are closed.
+            threading.Thread(target=_open, args=(address,), daemon=True).start()
+        if desk:
+            await desk.watch(host, lambda error: _report(desk, error))
+
+    run(host, build_app(host, local_routes(host, desk, saved)), listener, ready=begin)
+
+
+def _open(address: str) -> None:
+    with suppress(webbrowser.Error, OSError):
+        if webbrowser.open(address):
+            return
+    console().print("No browser could be started, so open that address yourself.")
+
+
+def _report(desk: Desk, error: str | None) -> None:
+    if error:
+        complain(error)
+    else:
+        console().print(plain(f"{desk.path} was saved; the battle starts again."))

@@ -1,0 +1,66 @@
+"""A battle's log as the page replays it: an empty board, and the events that one team saw. No rule runs."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from turnwright.battle import Battle
+from turnwright.battle.shown import MapView, View
+from turnwright.errors import InputError, hint
+from turnwright.events import AnyEvent
+from turnwright.scenario import Scenario
+from turnwright.scenario.board import UNEXPLORED
+from turnwright.server.showing import offer
+
+
+class Recording(Struct, frozen=True):
+    """`steps` has the events of each entry that the team saw anything of, and `moments` its place in the log."""
+
+    rules: dict[str, Any]
+    setting: View
+    steps: list[list[AnyEvent]]
+    moments: list[int]
+
+
+def names(scenario: Scenario) -> dict[str, Any]:
+    """As much of a match's rules as it takes to draw it."""
+    return {"scenario": offer(scenario.name, scenario), "abilities": scenario.abilities, "statuses": scenario.statuses}
+
+
+def recording(battle: Battle, team: str | None) -> Recording:
+    teams = [each.name for each in battle.scenario.teams]
+    if team is not None and team not in teams:
+        raise InputError(f"there is no team {team!r}; {hint(team, teams)}")
+    seen = ([told for event in entry.events if (told := event.as_seen_by(team))] for entry in battle.log)
+    steps = {moment: events for moment, events in enumerate(seen) if events or not moment}
+    return Recording(names(battle.scenario), _setting(battle, team), list(steps.values()), list(steps))
+
+
+def _setting(battle: Battle, team: str | None) -> View:
+    """The view before the opening, when nobody has arrived."""
+    last = battle.view(team)
+    return replace(
+        last,
+        teams=tuple(replace(each, defeated=False) for each in last.teams),
+        units={},
+        map=_first_map(battle.scenario, team),
+        objectives=tuple(replace(objective, reached=False) for objective in last.objectives),
+        waiting=(),
+        plan=(),
+        gauges={},
+        round=0,
+        tick=0,
+        phase=None,
+        over=False,
+        winners=(),
+    )
+
+
+def _first_map(scenario: Scenario, team: str | None) -> MapView | None:
+    if scenario.map is None:
+        return None
+    rows, fog = tuple(scenario.map.rows), scenario.fog if team else None
+    if fog and not fog.explored:
+        rows = tuple(UNEXPLORED * len(row) for row in rows)
+    return MapView(rows, scenario.map.layout, scenario.terrain, () if fog else None, ())

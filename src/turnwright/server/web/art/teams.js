@@ -1,0 +1,34 @@
+// A team has a colour and a shape, so that it can be told without the colour. Gold is kept for action points.
+
+import { s } from "../dom.js";
+import { emblem } from "./emblems.js";
+
+const COLOURS = ["#3f8fe0", "#e0563f", "#a56ee0", "#1fa896", "#e06ba6", "#7d8b9b", "#a9783f"];
+const SHAPES = [
+  "M0-16a16 16 0 1 0 0 32 16 16 0 0 0 0-32z",
+  "M-12-15h24q3 0 3 3V2Q15 12 0 18-15 12-15 2v-14q0-3 3-3z",
+  "M-3-17q3-3 6 0l14 14q3 3 0 6L3 17q-3 3-6 0l-14-14q-3-3 0-6z",
+  "M-11-15h22q4 0 4 4v22q0 4-4 4h-22q-4 0-4-4v-22q0-4 4-4z",
+  "M-9-15H9l9 15-9 15H-9l-9-15z",
+  "M0-18 18-4l-7 19h-22l-7-19z",
+];
+
+/** @param {number} team its place among the teams */
+export const colourOf = (team) => COLOURS[Math.max(0, team) % COLOURS.length];
+
+/** A playing piece, centred on the origin. @param {number} team @param {Unit} [unit] */
+export function piece(team, unit) {
+  const d = SHAPES[Math.max(0, team) % SHAPES.length];
+  return s(
+    "g.piece",
+    { "--team": colourOf(team) },
+    s("path.rim", { d, transform: "translate(0 2.5)" }),
+    s("path.face", { d }),
+    unit && emblem([String(unit.data.emblem ?? ""), unit.kind, unit.name], 19),
+  );
+}
+
+/** A piece to set in a line of text. @param {number} team @param {Unit} [unit] */
+export function badge(team, unit) {
+  return s("svg.badge", { viewBox: "-20 -20 40 42", "aria-hidden": "true" }, piece(team, unit));
+}

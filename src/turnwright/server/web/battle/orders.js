@@ -1,0 +1,271 @@
+// Giving orders: which unit and ability are chosen, and what pointing at a cell would mean. The server says what is
+// legal and what would come of it.
+
+import { sameCell } from "../board/geometry.js";
+import * as marks from "../board/marks.js";
+import { fill, sleep } from "../dom.js";
+import { abilityTip, foresight } from "../panels/tip.js";
+
+/** @import { Seat } from "../server.js" */
+/** @import { Stage } from "./stage.js" */
+
+export const FORECAST = 10;
+const RESTING_MS = 25; // before asking, so that a sweep of the pointer asks once
+
+export class Orders {
+  /** @type {() => void} */
+  changed = () => {};
+  /** @type {string | undefined} */
+  ability;
+  /** From sending a command until its events have been shown. */
+  busy = true;
+  /** @type {Outlook["menus"]} */
+  #menus = {};
+  /** @type {Map<string, Promise<Foreseen | null>>} */
+  #foreseen = new Map();
+  #asked = 0;
+
+  /** @param {Stage} stage @param {Seat} seat @param {State} state */
+  constructor(stage, seat, state) {
+    this.stage = stage;
+    this.board = stage.board;
+    this.seat = seat;
+    this.state = state;
+    stage.pointed = () => this.#point();
+    this.board.picked = (cell) => this.pick(cell);
+  }
+
+  get decision() {
+    const { turn, team, view } = this.state;
+    return turn === null ? undefined : view.waiting.find((decision) => decision.team === team);
+  }
+
+  /** The units that can be chosen. */
+  get units() {
+    return this.decision?.kind === "answer" ? [] : (this.decision?.units ?? []);
+  }
+
+  get unit() {
+    return this.board.emphasis.selected;
+  }
+
+  /** The chosen unit's abilities, without those that only react. */
+  get choices() {
+    const { abilities } = this.stage.scene.rules;
+    return (this.#menus[this.unit ?? ""]?.options ?? []).filter(({ ability }) => !abilities[ability].reaction);
+  }
+
+  /** @param {Seat} seat @param {State} state @param {Outlook} outlook */
+  open(seat, state, outlook) {
+    const sameTurn = seat === this.seat && state.turn === this.state.turn;
+    Object.assign(this, { seat, state, busy: false });
+    this.#menus = outlook.menus;
+    this.#foreseen.clear();
+    const able = this.units.filter((id) =>
+      state.legal.some(({ type, unit }) => unit === id && (type === "move" || type === "use")),
+    );
+    const choices = able.length ? able : this.units;
+    const stays = sameTurn && choices.includes(this.unit ?? "");
+    this.select(stays ? this.unit : choices[0], stays ? this.ability : undefined);
+  }
+
+  /** The turn is over, and what followed is still to be shown. @param {State} later */
+  close(later) {
+    const waiting = later.waiting.filter(({ team }) => team !== later.team);
+    this.state = { ...this.state, turn: null, legal: [], can_undo: false, can_redo: false, waiting };
+    this.busy = true;
+    this.select(undefined);
+  }
+
+  /** @param {string | undefined} unit @param {string} [ability] */
+  select(unit, ability) {
+    if (unit !== this.unit) this.board.reveal(unit);
+    this.board.emphasis = { selected: unit };
+    this.ability = ability;
+    this.#drawChoices();
+    this.#point();
+    this.changed();
+  }
+
+  nextUnit() {
+    this.select(this.units[(this.units.indexOf(this.unit ?? "") + 1) % this.units.length]);
+  }
+
+  nextTarget() {
+    const cells = this.#uses().flatMap(({ target }) => (this.board.cellOf(target) ? [this.board.cellOf(target)] : []));
+    const distinct = cells.filter((cell, n) => cells.findIndex((other) => sameCell(cell, other)) === n);
+    if (!distinct.length) return;
+    this.board.point(distinct[(distinct.findIndex((cell) => sameCell(cell, this.board.cursor)) + 1) % distinct.length]);
+    this.board.reveal(this.board.cursor);
+    this.board.frame.focus();
+  }
+
+  /** Take up an ability or put it away. One with nothing to aim at is used at once. @param {string} ability */
+  choose(ability) {
+    const { refusal } = this.choices.find((choice) => choice.ability === ability) ?? {};
+    if (this.busy) return;
+    if (refusal) return this.stage.notify(refusal, "refusal");
+    const aimless = this.stage.scene.rules.abilities[ability].targets === "self";
+    if (aimless) this.play({ type: "use", unit: this.unit, ability });
+    else this.select(this.unit, ability === this.ability ? undefined : ability);
+  }
+
+  /** @param {Cell | null} cell */
+  pick(cell) {
+    if (this.busy || !cell) return;
+    const command = this.#commandAt(cell);
+    const there = this.board.unitAt(cell)?.id ?? "";
+    if (command) this.play(command);
+    else if (this.units.includes(there)) this.select(there);
+  }
+
+  /** The legal command of a type that is for the chosen unit or, with `whole`, for the whole team.
+   * @param {string} type */
+  legal(type, whole = false) {
+    return this.state.legal.find((each) => each.type === type && each.unit === (whole ? undefined : this.unit));
+  }
+
+  /** @param {Command | undefined} command */
+  play(command) {
+    if (!command) return;
+    this.seat.play(command, this.state.turn);
+    this.ability = undefined;
+    this.rest();
+  }
+
+  /** Clear the board of offers, until `open` is called again. */
+  rest() {
+    this.busy = true;
+    this.#drawChoices();
+    this.#point();
+  }
+
+  /** Show what a button would do, or with no button stop showing it.
+   * @param {Element | null} button @param {Choice | Command} [what] */
+  async consider(button, what) {
+    if (!button || !what || this.busy) return this.#point();
+    const command = "type" in what ? what : this.#uses(what.ability)[0];
+    this.#show(null);
+    if (!("type" in what)) {
+      this.stage.tip(abilityTip(this.stage.scene, what), button);
+      this.#take(what.refusal ? 0 : (what.price ?? 0));
+    }
+    const foreseen = command && (await this.foresee(command));
+    if (foreseen) this.stage.order.suppose(this.stage.scene, foreseen.forecast);
+  }
+
+  /** What would come of a command; nothing if the player has moved on by then. @param {Command} command */
+  async foresee(command) {
+    const asked = ++this.#asked;
+    const key = JSON.stringify(command);
+    if (!this.#foreseen.has(key)) {
+      await sleep(RESTING_MS);
+      if (asked !== this.#asked) return null;
+      this.#foreseen.set(
+        key,
+        this.seat.ask("preview", { command, forecast: FORECAST }).catch(() => null),
+      );
+    }
+    const foreseen = await this.#foreseen.get(key);
+    return asked === this.#asked ? foreseen : null;
+  }
+
+  /** The chosen unit's legal uses of an ability or, with none, of any that is aimed at another unit. */
+  #uses(ability = this.ability) {
+    const uses = this.state.legal.filter(({ type, unit }) => type === "use" && unit === this.unit);
+    if (ability) return uses.filter((use) => use.ability === ability);
+    return uses.filter(({ target }) => typeof target === "string" && !this.units.includes(target));
+  }
+
+  /** What picking a cell would ask for, legal or not. @param {Cell} cell @returns {Command | undefined} */
+  #commandAt(cell) {
+    const { unit, ability } = this;
+    const { scene } = this.stage;
+    const there = this.board.unitAt(cell);
+    if (!unit) return;
+    if (ability) {
+      const target = scene.rules.abilities[ability].targets.endsWith("cell") ? cell : there?.id;
+      return target ? { type: "use", unit, ability, target } : undefined;
+    }
+    if (!there) return { type: "move", unit, to: cell };
+    const legal = this.#uses().find(({ target }) => target === there.id);
+    if (legal || scene.allied(there.team, this.state.team ?? "")) return legal;
+    const attack = this.choices.find((choice) =>
+      ["enemy", "any"].includes(scene.rules.abilities[choice.ability].targets),
+    );
+    return attack && { type: "use", unit, ability: attack.ability, target: there.id };
+  }
+
+  get #moves() {
+    return this.#menus[this.unit ?? ""]?.moves ?? [];
+  }
+
+  /** @param {Cell} cell */
+  #reaches(cell) {
+    return this.#moves.some(([each]) => sameCell(each, cell));
+  }
+
+  /** Where the chosen unit stands, or where its plan leaves it. */
+  get #standing() {
+    const last = this.state.view.plan.findLast(({ type, unit }) => type === "move" && unit === this.unit);
+    return last?.to ?? last?.path?.at(-1) ?? this.board.cellOf(this.unit);
+  }
+
+  #drawChoices() {
+    const { board } = this;
+    const { geometry, scene } = board;
+    const from = this.#standing;
+    if (this.busy || !from) return fill(board.layers.choices);
+    const targets = [...new Set(this.#uses().flatMap(({ target }) => (target ? [target] : [])))];
+    const aimed = targets
+      .filter((target) => typeof target === "string")
+      .map((id) => {
+        const [cell, unit] = [board.cellOf(id), scene.units.get(id)];
+        return cell && unit && marks.target(geometry, cell, scene.allied(unit.team, this.state.team ?? ""));
+      });
+    const range = marks.region(
+      geometry,
+      "range",
+      targets.filter((target) => typeof target !== "string"),
+    );
+    fill(board.layers.choices, this.ability ? range : marks.reach(geometry, this.#moves, from), aimed);
+  }
+
+  async #point() {
+    const { cursor } = this.board;
+    const command = cursor && !this.busy ? this.#commandAt(cursor) : undefined;
+    // Most of a map is out of reach, and saying so at every cell would be noise. A click there says why.
+    if (!command || (command.to && !this.#reaches(command.to))) return this.#show(null);
+    const foreseen = await this.foresee(command);
+    if (!foreseen) return;
+    this.#show(foreseen);
+    this.stage.tip(foresight(this.stage.scene, command, foreseen), cursor, this.#standing);
+  }
+
+  /** @param {Foreseen | null} foreseen */
+  #show(foreseen) {
+    const { board, stage } = this;
+    const { path = [], area = [], reactions = [], price = 0 } = foreseen?.preview ?? {};
+    const threats = reactions.map(([unit]) => board.cellOf(unit));
+    this.#asked++;
+    fill(
+      board.layers.intent,
+      area.length > 1 && marks.region(board.geometry, "blast", area),
+      marks.path(board.geometry, path),
+    );
+    fill(
+      board.layers.warnings,
+      threats.map((cell) => cell && marks.threat(board.geometry, cell)),
+    );
+    this.#take(price);
+    stage.order.suppose(stage.scene, foreseen?.forecast ?? null);
+    stage.tip([]);
+  }
+
+  /** @param {number} price */
+  #take(price) {
+    this.board.emphasis.taking = price;
+    this.board.drawTokens();
+    this.stage.drawCard();
+  }
+}

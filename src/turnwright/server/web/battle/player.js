@@ -1,0 +1,45 @@
+// One seat at the screen, and how much of its story it has been shown.
+
+import { Scene } from "./scene.js";
+
+/** @import { Seat } from "../server.js" */
+
+export class Player {
+  /** @type {Happening[]} */
+  story = [];
+  /** @type {Map<string, Unit>} */
+  #cast = new Map();
+
+  /** @param {Seat} seat one that has had its first update @param {Rules} rules */
+  constructor(seat, rules) {
+    this.seat = seat;
+    this.rules = rules;
+    /** As far as it has been shown. */
+    this.state = seat.updates[0].state;
+    this.skip();
+  }
+
+  /** Whether the server waits for this seat now, whatever has been shown. */
+  get wanted() {
+    return this.seat.state?.turn !== null;
+  }
+
+  /** Take the next update as shown. */
+  next() {
+    const update = this.seat.updates.shift();
+    for (const event of update?.events ?? []) {
+      this.story.push(event);
+      if (event.view && !this.#cast.has(event.unit)) this.#cast.set(event.unit, event.view);
+    }
+    this.state = update?.state ?? this.state;
+    return update;
+  }
+
+  skip() {
+    while (this.next());
+  }
+
+  scene(view = this.state.view) {
+    return new Scene(view, this.rules, this.#cast);
+  }
+}

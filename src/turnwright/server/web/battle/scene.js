@@ -1,0 +1,139 @@
+// What is drawn: a view from the server, which events then carry forward. Events hold their results, so no rule runs.
+
+import { keyOf } from "../board/geometry.js";
+import { title } from "../words.js";
+
+export class Scene {
+  /** @param {View} view @param {Rules} rules @param {Map<string, Unit>} cast all who were ever seen, for their names */
+  constructor(view, rules, cast = new Map()) {
+    this.view = { ...view, objectives: structuredClone(view.objectives) };
+    this.rules = rules;
+    this.cast = cast;
+    /** @type {Map<string, Unit>} */
+    this.units = new Map();
+    for (const unit of Object.values(view.units)) this.#add(unit);
+    this.rows = view.map?.rows.map((row) => [...row]) ?? [];
+    const visible = view.map?.visible;
+    this.visible = visible ? new Map(visible.map((cell) => [keyOf(cell), cell])) : null;
+    this.claims = new Map(view.map?.claims.map(([x, y, team]) => [keyOf([x, y]), team]));
+    /** Whose turn it is. */
+    this.acting = new Set(view.waiting.flatMap((decision) => decision.units));
+  }
+
+  /** @param {Cell} cell */
+  symbol = ([x, y]) => this.rows[y]?.[x] ?? " ";
+  /** @param {Cell} cell */
+  sees = (cell) => this.visible?.has(keyOf(cell)) ?? true;
+  /** @param {Cell} cell */
+  holder = (cell) => this.claims.get(keyOf(cell));
+  /** A team's place among the teams, which gives its colour and shape. @param {string} team */
+  side = (team) => this.view.teams.findIndex(({ name }) => name === team);
+  /** @param {string} id */
+  abilityName = (id) => title(this.rules.abilities[id]?.name || id);
+  /** @param {string} id */
+  statusName = (id) => title(this.rules.statuses[id]?.name || id);
+
+  /** @param {string} team @param {string} other */
+  allied(team, other) {
+    return team === other || !!this.view.teams[this.side(team)]?.allies.includes(other);
+  }
+
+  /** Units that share a name are told apart by the number that ends their ids. @param {string} id */
+  unitName(id) {
+    const name = this.cast.get(id)?.name || id;
+    const number = id.match(/\d+$/)?.[0];
+    return title(number && !/\d$/.test(name) ? `${name} ${number}` : name);
+  }
+
+  get living() {
+    return [...this.units.values()].filter((unit) => !unit.fate);
+  }
+
+  /** @param {Happening} event */
+  fold(event) {
+    const unit = this.units.get(event.unit);
+    if (unit) befall(unit, event);
+    switch (event.type) {
+      case "arrived":
+      case "sighted":
+      case "restored":
+        return event.view ? this.#add(event.view) : this.units.delete(event.unit);
+      case "lost_sight":
+        return this.units.delete(event.unit);
+      case "sight_changed":
+        for (const cell of event.lost) this.visible?.delete(keyOf(cell));
+        for (const [x, y, symbol] of event.gained) {
+          this.visible?.set(keyOf([x, y]), [x, y]);
+          this.rows[y][x] = symbol;
+        }
+        return;
+      case "terrain_changed":
+        return this.rows[event.at[1]].splice(event.at[0], 1, event.symbol);
+      case "claimed":
+        return this.claims.set(keyOf(event.at), event.team);
+      case "turn_started":
+        return this.#mark(event, true);
+      case "turn_ended":
+      case "finished":
+        return this.#mark(event, false);
+      case "round_started":
+        return Object.assign(this.view, { round: event.round });
+      case "phase_started":
+        return Object.assign(this.view, { phase: event.phase });
+      case "objective_reached":
+        for (const each of this.view.objectives) each.reached ||= each.text === event.objective;
+        return;
+      case "battle_ended":
+        this.acting.clear();
+        return Object.assign(this.view, { over: true, winners: event.winners });
+    }
+  }
+
+  /** @param {Unit} unit */
+  #add(unit) {
+    const own = structuredClone(unit);
+    this.units.set(unit.id, own);
+    this.cast.set(unit.id, own);
+  }
+
+  /** @param {Happening} turn one unit's, or a whole team's @param {boolean} acting */
+  #mark({ unit, team }, acting) {
+    const ids = unit ? [unit] : this.living.filter((each) => each.team === team).map(({ id }) => id);
+    for (const id of ids) this.acting[acting ? "add" : "delete"](id);
+  }
+}
+
+/** @param {Unit} unit @param {Happening} event */
+function befall(unit, event) {
+  const { points } = unit;
+  const others = unit.statuses.filter(({ name }) => name !== event.status);
+  const paid = () => Object.assign(points, { left: event.left, spent: (points.spent ?? 0) + event.paid });
+  switch (event.type) {
+    case "moved":
+      unit.at = event.path.at(-1);
+      return event.paid && paid();
+    case "used":
+      return event.paid && paid();
+    case "points_opened":
+      return Object.assign(points, { left: event.left, spent: 0, carried: event.carried });
+    case "points_changed":
+      return Object.assign(points, { left: event.left });
+    case "damaged":
+    case "healed":
+      return Object.assign(unit, { hp: event.hp });
+    case "pool_changed":
+      return Object.assign(unit.pools, { [event.pool]: event.left });
+    case "stat_changed":
+      return Object.assign(event.stat === "speed" ? unit : unit.stats, { [event.stat]: event.value });
+    case "status_gained":
+      return Object.assign(unit, { statuses: [...others, { name: event.status, stacks: event.stacks }] });
+    case "status_ended":
+      return Object.assign(unit, { statuses: others });
+    case "changed_team":
+      return Object.assign(unit, { team: event.team });
+    case "fell":
+      return Object.assign(unit, { fate: "fell" });
+    case "withdrew":
+      return Object.assign(unit, { fate: event.fate });
+  }
+}

@@ -1,0 +1,150 @@
+// The screen that a match and a replay share: the board, with the turn order above and the panels beside it.
+
+import { sign } from "../art/emblems.js";
+import { Board } from "../board/board.js";
+import { clamp, fill, h } from "../dom.js";
+import { groundInWords, objectives, unitCard } from "../panels/card.js";
+import { Log } from "../panels/log.js";
+import { Order } from "../panels/order.js";
+import { MODELS, title } from "../words.js";
+import { perform } from "./perform.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Scene } from "./scene.js" */
+
+const GROUND_EVENTS = ["sight_changed", "terrain_changed", "claimed", "arrived"];
+
+export class Stage {
+  /** @type {(cell: Cell | null) => void} */
+  pointed = () => {};
+  order = new Order();
+  log = new Log();
+  /** These four are for the screen's owner to fill. */
+  tools = h("div.tools");
+  bar = h("footer.bar");
+  overlay = h("div.overlay");
+  extra = h("section.extra");
+  #when = h("p.when");
+  #card = h("section.card", { "aria-label": "Unit" });
+  #objectives = h("ul.objectives", { "aria-label": "Objectives" });
+  #ground = h("p.ground", { "aria-live": "polite" });
+  #tip = h("div.tip", { role: "status" });
+  #notices = h("div.notices", { role: "status" });
+  /** @type {string | undefined} The unit that the card last showed. */
+  #shown;
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    this.board = new Board(scene);
+    this.board.pointed = (cell) => {
+      this.drawCard();
+      this.pointed(cell);
+    };
+    this.board.element.append(this.#ground, this.overlay, this.#notices);
+    const name = scene.rules.scenario.title;
+    const home = h(
+      "a.button.round",
+      { href: "#", title: "All scenarios", "aria-label": "All scenarios" },
+      sign("back"),
+    );
+    this.element = h(
+      "main.stage",
+      {},
+      h("header.top", {}, home, h("div.title", {}, h("h1", {}, name), this.#when), this.order.element, this.tools),
+      this.board.element,
+      this.bar,
+      h("aside.side", {}, this.#card, this.#objectives, this.extra, this.log.element),
+      this.#tip,
+    );
+    document.title = `${name} · turnwright`;
+    fill(document.body, this.element);
+    this.board.frame.focus();
+    this.show(scene);
+  }
+
+  get scene() {
+    return this.board.scene;
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    this.board.draw(scene);
+    this.#drawPanels();
+  }
+
+  /** Act an event out, and then make it so. @param {Happening} event @param {number} pace @param {AbortSignal} [stop] */
+  async play(event, pace, stop) {
+    const { scene } = this;
+    if (event.type === "said") this.notify(event.text, "said");
+    await perform(this.board, event, pace);
+    if (stop?.aborted) return;
+    scene.fold(event);
+    this.log.add(scene, event);
+    if (event.type === "turn_started") this.order.advance(scene, event);
+    if (GROUND_EVENTS.includes(event.type)) this.board.draw(scene);
+    else this.board.drawTokens();
+    this.#drawPanels();
+  }
+
+  /** A message over the board that goes by itself. @param {string} text */
+  notify(text, kind = "news") {
+    const notice = h(`p.notice.${kind}`, {}, text);
+    const others = [...this.#notices.children].filter((other) => kind === "said" || !other.classList.contains(kind));
+    fill(this.#notices, others.slice(-2), notice);
+    setTimeout(() => notice.remove(), clamp(60 * text.length, 2500, 9000));
+  }
+
+  /** Show a tip beside a cell, on the side away from `clearOf`, or above an element. With no content, hide it.
+   * @param {Child[]} content @param {Cell | Element | null} [anchor] @param {Cell | null} [clearOf] */
+  tip(content, anchor, clearOf) {
+    const tip = this.#tip;
+    fill(tip, ...content);
+    if (!anchor || !content.length) return;
+    const frame = this.board.frame.getBoundingClientRect();
+    const { offsetWidth: width, offsetHeight: height } = tip;
+    let left;
+    let top;
+    if (anchor instanceof Element) {
+      [left, top] = [anchor.getBoundingClientRect().left, this.bar.getBoundingClientRect().top - height - 8];
+    } else {
+      const { camera, geometry } = this.board;
+      const [x, y] = camera.toFrame(geometry.centre(anchor));
+      const gap = 30 * camera.scale + 6;
+      const [before, after] = [x - gap - width, x + gap];
+      const fitting = [after, before].filter((side) => side >= 0 && side + width <= frame.width);
+      const side = clearOf && clearOf[0] > anchor[0] ? fitting.at(-1) : fitting[0];
+      left = frame.left + (side ?? x - width / 2);
+      top = frame.top + (side !== undefined ? y - gap / 2 : y - gap - height > -frame.top ? y - gap - height : y + gap);
+    }
+    tip.style.translate = `${clamp(left, 6, innerWidth - width - 6)}px ${clamp(top, 6, innerHeight - height - 6)}px`;
+  }
+
+  /** The card shows whoever is pointed at, else selected, else acting. */
+  drawCard() {
+    const { board, scene } = this;
+    const { selected, taking = 0 } = board.emphasis;
+    const candidates = [board.unitAt(board.cursor)?.id, selected, ...scene.acting, this.#shown, scene.living[0]?.id];
+    const unit = candidates.map((id) => scene.units.get(id ?? "")).find((each) => each && !each.fate);
+    this.#shown = unit?.id;
+    fill(this.#card, ...(unit ? unitCard(scene, unit, unit.id === selected ? taking : 0) : []));
+    fill(this.#ground, scene.view.map && board.cursor && groundInWords(scene, board.cursor));
+  }
+
+  #drawPanels() {
+    const { scene } = this;
+    const { round, phases, phase } = scene.view;
+    const steps = phases.map((each) => h("span.phase", { "aria-current": each === phase && "step" }, title(each)));
+    fill(
+      this.#when,
+      h(
+        "span",
+        {},
+        round > 0 && `Round ${round}`,
+        !steps.length && `${round > 0 ? " · " : ""}${MODELS[scene.rules.scenario.model]}`,
+      ),
+      steps,
+    );
+    fill(this.#objectives, objectives(scene));
+    this.drawCard();
+  }
+}

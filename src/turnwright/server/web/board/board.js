@@ -1,0 +1,158 @@
+// The board: ground, marks and tokens under a camera. It tells which cell is pointed at or picked, and no more.
+
+import { sign } from "../art/emblems.js";
+import { fill, h, s } from "../dom.js";
+import { Camera } from "./camera.js";
+import { Geometry, sameCell } from "./geometry.js";
+import { landscape, lineUp } from "./lineup.js";
+import { plan, region, zones } from "./marks.js";
+import { Ground } from "./terrain.js";
+import { Tokens } from "./tokens.js";
+
+/** @import { Scene } from "../battle/scene.js" */
+/** @import { Emphasis } from "./tokens.js" */
+
+export class Board {
+  /** @type {(cell: Cell | null) => void} */
+  pointed = () => {};
+  /** @type {(cell: Cell) => void} */
+  picked = () => {};
+  /** @type {Cell | null} */
+  cursor = null;
+  /** @type {Emphasis} */
+  emphasis = {};
+  tokens = new Tokens();
+  /** For whoever gives orders to fill: `choices` and `intent` lie under the tokens, `warnings` and `effects` over. */
+  layers = { choices: s("g"), intent: s("g"), warnings: s("g"), effects: s("g") };
+  #backdrop = s("g");
+  #zones = s("g");
+  #zonesDrawn = "";
+  #plan = s("g");
+  #cursor = s("g");
+  #world = h("div.world");
+  /** @type {Map<string, Cell>} */
+  #places = new Map();
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    const { map } = scene.view;
+    const { choices, intent, warnings, effects } = this.layers;
+    this.scene = scene;
+    this.geometry = new Geometry(map?.layout ?? "square", scene.rows[0]?.length ?? 0, scene.rows.length);
+    this.ground = map && new Ground(this.geometry, scene, map);
+    const layers = [this.#zones, choices, this.#plan, this.#cursor, intent, this.tokens.element, warnings, effects];
+    fill(
+      this.#world,
+      this.ground?.overview.element,
+      s("svg", { "aria-hidden": "true" }, this.ground?.element ?? this.#backdrop, layers),
+    );
+    const label = "Board. The arrow keys move the cursor, and Enter acts.";
+    this.frame = h("div.board", { tabindex: 0, role: "application", "aria-label": label }, this.#world);
+    this.camera = new Camera(this.frame, this.#world, () => this.ground?.frame(this.camera.shown));
+    this.element = h("div.field", {}, this.frame, map && this.#zoomButtons());
+    this.#listen();
+    this.draw(scene);
+    const own = scene.living.find((unit) => unit.team === scene.view.team) ?? scene.living[0];
+    this.camera.open(this.geometry.size, this.pointOf(own?.id) ?? [0, 0]);
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    this.scene = scene;
+    if (this.ground) this.ground.draw(scene);
+    else this.#lineUp();
+    const { view } = scene;
+    const shown = JSON.stringify([view.zones, view.backstage?.routes]);
+    if (shown !== this.#zonesDrawn) fill(this.#zones, zones(this.geometry, view));
+    this.#zonesDrawn = shown;
+    fill(this.#plan, plan(this, scene));
+    this.drawTokens();
+  }
+
+  drawTokens() {
+    const shows = (/** @type {Unit} */ unit) => !unit.fate || !this.ground;
+    this.tokens.draw(this.scene, (unit) => (shows(unit) ? this.pointOf(unit.id) : null), this.emphasis);
+  }
+
+  /** @param {string | Cell | null | undefined} what a unit's id, or a cell */
+  cellOf(what) {
+    return (typeof what === "string" ? (this.#places.get(what) ?? this.scene.units.get(what)?.at) : what) ?? null;
+  }
+
+  /** @param {string | Cell | null | undefined} what */
+  pointOf(what) {
+    const cell = this.cellOf(what);
+    return cell && this.geometry.centre(cell);
+  }
+
+  /** @param {Cell | null} cell */
+  unitAt(cell) {
+    return this.scene.living.find((unit) => sameCell(this.cellOf(unit.id), cell));
+  }
+
+  /** @param {string | Cell | null | undefined} what */
+  reveal(what) {
+    const point = this.pointOf(what);
+    if (point) this.camera.reveal(point);
+  }
+
+  /** @param {Cell | null} cell */
+  point(cell) {
+    const wanted = cell && (this.ground ? this.geometry.holds(cell) : this.unitAt(cell)) ? cell : null;
+    if (wanted === this.cursor || sameCell(wanted, this.cursor)) return;
+    this.cursor = wanted;
+    fill(this.#cursor, wanted && region(this.geometry, "cursor", [wanted]));
+    this.pointed(wanted);
+  }
+
+  /** Move the cursor by a cell or, with no map, to the nearest unit that way. @param {number} dx @param {number} dy */
+  step(dx, dy) {
+    const start = this.emphasis.selected ?? [...this.scene.acting][0] ?? this.scene.living[0]?.id;
+    const [x, y] = this.cursor ?? this.cellOf(start) ?? [0, 0];
+    const along = (/** @type {Cell} */ cell) => (cell[0] - x) * dx + (cell[1] - y) * dy;
+    const aside = (/** @type {Cell} */ cell) => Math.abs((cell[0] - x) * dy) + Math.abs((cell[1] - y) * dx);
+    /** @type {Cell[]} */
+    const cells = this.ground ? [[x + dx, y + dy]] : this.scene.living.flatMap(({ id }) => [this.cellOf(id) ?? [x, y]]);
+    const ahead = cells.filter((cell) => along(cell) > (this.ground || dy ? 0 : 1) && this.geometry.holds(cell));
+    const [next] = ahead.sort((a, b) => along(a) + 2 * aside(a) - along(b) - 2 * aside(b));
+    this.point(next ?? [x, y]);
+    this.reveal(this.cursor);
+    this.frame.focus({ preventScroll: true });
+  }
+
+  #lineUp() {
+    const { places, geometry } = lineUp(this.scene);
+    this.#places = places;
+    if (geometry.width === this.geometry.width && geometry.height === this.geometry.height) return;
+    this.geometry = geometry;
+    fill(this.#backdrop, landscape(geometry));
+    this.camera.open(geometry.size, [geometry.size[0] / 2, geometry.size[1] / 2]);
+  }
+
+  #listen() {
+    const under = (/** @type {MouseEvent} */ event) => this.geometry.cellAt(this.camera.under(event));
+    this.frame.addEventListener("pointermove", (event) => {
+      if (event.pointerType !== "touch") this.point(event.buttons && this.camera.dragged ? null : under(event));
+    });
+    this.frame.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.point(null));
+    this.frame.addEventListener("pointerup", (event) => {
+      if (this.camera.dragged || event.button) return;
+      // A finger cannot hover, so its first tap only points.
+      const again = event.pointerType !== "touch" || sameCell(under(event), this.cursor);
+      this.point(under(event));
+      if (again && this.cursor) this.picked(this.cursor);
+    });
+  }
+
+  #zoomButtons() {
+    /** @param {Parameters<typeof sign>[0]} name @param {string} label @param {() => void} click */
+    const button = (name, label, click) => h("button.round", { title: label, "aria-label": label, click }, sign(name));
+    return h(
+      "div.zoom",
+      {},
+      button("nearer", "Zoom in", () => this.camera.zoom(1.4)),
+      button("farther", "Zoom out", () => this.camera.zoom(1 / 1.4)),
+      button("whole", "Show the whole map", () => this.camera.whole()),
+    );
+  }
+}

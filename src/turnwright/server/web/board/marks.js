@@ -1,0 +1,103 @@
+// What is laid over the ground: zones and routes, reach, paths, targets, plans and the cursor.
+
+import { pricePipsAt } from "../art/pips.js";
+import { piece } from "../art/teams.js";
+import { s } from "../dom.js";
+import { title } from "../words.js";
+
+/** @import { Scene } from "../battle/scene.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Geometry } from "./geometry.js" */
+
+const MOST_PRICED = 600;
+
+/** @param {Geometry} geometry @param {string} kind @param {Cell[]} cells */
+export function region(geometry, kind, cells, props = {}) {
+  const { area, border } = geometry.region(cells);
+  return s(`g.${kind}`, props, s("path.area", { d: area }), s("path.border", { d: border }));
+}
+
+/** @param {Geometry} geometry @param {Cell} cell */
+const over = (geometry, cell) => ({ transform: `translate(${geometry.centre(cell)})` });
+
+/** The dearer a cell, the fainter its light; its price is on it in pips.
+ * @param {Geometry} geometry @param {[Cell, number][]} moves @param {Cell} from */
+export function reach(geometry, moves, from) {
+  const prices = [...new Set(moves.map(([, price]) => price))].sort((a, b) => a - b);
+  const within = (/** @type {number} */ most) => moves.filter(([, price]) => price <= most).map(([cell]) => cell);
+  const bands = prices.map((price) =>
+    region(geometry, "reach", [from, ...within(price)], { "--bands": prices.length }),
+  );
+  const labels =
+    moves.length > MOST_PRICED ? [] : moves.map(([cell, price]) => pricePipsAt(geometry.centre(cell), price));
+  return [...bands, ...labels];
+}
+
+/** @param {Geometry} geometry @param {Cell[]} cells */
+export function path(geometry, cells, kind = "walk") {
+  if (cells.length < 2) return null;
+  const [[x0, y0], [x1, y1]] = cells.slice(-2).map((cell) => geometry.centre(cell));
+  const turn = (Math.atan2(y1 - y0, x1 - x0) * 180) / Math.PI;
+  const d = geometry.line(cells);
+  const head = s("path.head", { d: "M-7-9 9 0-7 9z", transform: `translate(${x1} ${y1}) rotate(${turn})` });
+  return s(`g.path.${kind}`, {}, s("path.casing", { d }), s("path.line", { d }), head);
+}
+
+/** Four corners around a unit that can be aimed at. @param {Geometry} geometry @param {Cell} cell @param {boolean} friend */
+export function target(geometry, cell, friend) {
+  const d = "M-23-13v-10h10M13-23h10v10M23 13v10H13M-13 23h-10V13";
+  return s(
+    "g.target",
+    { class: friend && "friend", ...over(geometry, cell) },
+    s("path.casing", { d }),
+    s("path.line", { d }),
+  );
+}
+
+/** A warning over a unit that would react. @param {Geometry} geometry @param {Cell} cell */
+export function threat(geometry, cell) {
+  return s("g.threat", over(geometry, cell), s("path", { d: "M0-37 10-19h-20z" }), s("text", { y: -25 }, "!"));
+}
+
+/** A team's own plan: where each unit will walk, and what it will aim at. @param {Board} board @param {Scene} scene */
+export function plan(board, scene) {
+  const { geometry } = board;
+  /** @type {Map<Unit, Cell>} */
+  const ends = new Map();
+  const lines = scene.view.plan.map((command) => {
+    const unit = scene.units.get(command.unit ?? "");
+    const from = unit && (ends.get(unit) ?? board.cellOf(unit.id));
+    if (!from) return null;
+    const to = command.type === "move" ? (command.to ?? command.path?.at(-1)) : board.cellOf(command.target);
+    if (!to) return null;
+    if (command.type !== "move") return path(geometry, [from, to], "aim");
+    ends.set(unit, to);
+    return path(geometry, command.path?.length ? command.path : [from, to], "planned");
+  });
+  const ghosts = [...ends].map(([unit, cell]) =>
+    s("g.ghost", over(geometry, cell), piece(scene.side(unit.team), unit)),
+  );
+  return [...lines, ...ghosts];
+}
+
+/** The zones that the view shows and, backstage, its gates and routes. @param {Geometry} geometry @param {View} view */
+export function zones(geometry, { zones, backstage }) {
+  /** @param {string} name @param {Cell} cell */
+  const label = (name, cell, y = -16) => s("g", over(geometry, cell), s("text.zone-name", { x: -21, y }, title(name)));
+  const named = Object.entries(zones).filter(([, cells]) => cells.length);
+  const first = (/** @type {Cell[]} */ cells) => cells.reduce((a, b) => ((b[1] - a[1] || b[0] - a[0]) < 0 ? b : a));
+  const routes = Object.entries(backstage?.routes ?? {}).filter(([, stops]) => stops.length);
+  return [
+    ...named.map(([name, cells]) => region(geometry, backstage?.gates.includes(name) ? "zone.gate" : "zone", cells)),
+    ...routes.map(([name, stops]) =>
+      s(
+        "g.route",
+        {},
+        s("path", { d: geometry.line(stops) }),
+        stops.map((stop, n) => s("g", over(geometry, stop), s("circle", { r: 8 }), s("text", {}, n + 1))),
+        label(name, stops[0], 17),
+      ),
+    ),
+    ...named.map(([name, cells]) => label(name, first(cells))),
+  ];
+}

@@ -1,0 +1,137 @@
+// The bar under the board: what is wanted of the player, the chosen unit's abilities, and the turn's buttons.
+
+import { icon, sign } from "../art/emblems.js";
+import { budgetPips, pricePips } from "../art/pips.js";
+import { classes, h } from "../dom.js";
+import { count, list } from "../words.js";
+import { named } from "./log.js";
+
+/** @import { Orders } from "../battle/orders.js" */
+/** @import { Child } from "../dom.js" */
+
+/** @param {Orders} orders @param {() => Choice | Command | undefined} what */
+function considering(orders, what) {
+  const enter = (/** @type {Event} */ event) => orders.consider(/** @type {Element} */ (event.currentTarget), what());
+  const leave = () => orders.consider(null);
+  const focus = (/** @type {Event} */ event) =>
+    /** @type {Element} */ (event.target).matches(":focus-visible") && enter(event);
+  return { pointerenter: enter, pointerleave: leave, focus, blur: leave };
+}
+
+/** @param {Orders} orders @param {Choice} choice @param {number} place */
+function abilityButton(orders, { ability, cost, price, heavy, refusal }, place) {
+  const name = orders.stage.scene.abilityName(ability);
+  const key = place < 9 && String(place + 1);
+  const shown = heavy || price === null ? cost : price;
+  return h(
+    "button.ability",
+    {
+      "data-key": key,
+      "aria-pressed": String(orders.ability === ability),
+      "aria-disabled": !!refusal && "true",
+      "aria-description": refusal,
+      click: () => orders.choose(ability),
+      ...considering(orders, () => orders.choices[place]),
+    },
+    icon(ability, name),
+    h("span", {}, h("b", {}, name), h("small", {}, heavy ? "whole turn" : shown ? pricePips(shown) : "free")),
+    key && h("kbd", { "aria-hidden": "true" }, key),
+  );
+}
+
+/** A button for a command that is looked up when it is pressed, if there is one now.
+ * @param {Orders} orders @param {string} label @param {string} key @param {() => Command | undefined} command */
+function commandButton(orders, label, key, command, kinds = "") {
+  const props = { class: kinds, "data-key": key, click: () => orders.play(command()), ...considering(orders, command) };
+  return command() && h("button", props, label, h("kbd", { "aria-hidden": "true" }, key.toUpperCase()));
+}
+
+/** @param {Orders} orders @param {"undo" | "redo"} type @param {string} key */
+function historyButton(orders, type, key) {
+  const label = type === "undo" ? "Undo" : "Redo";
+  const props = { "data-key": key, "aria-label": label, title: `${label} (${key.toUpperCase()})` };
+  return h(
+    "button.round",
+    { ...props, disabled: !orders.state[`can_${type}`], click: () => orders.play({ type }) },
+    sign(type),
+  );
+}
+
+/** @param {Orders} orders @returns {Child[]} */
+function prompt(orders) {
+  const { state, stage, decision, unit, ability } = orders;
+  const { scene } = stage;
+  const points = scene.units.get(unit ?? "")?.points;
+  if (state.over) return ["The battle is over."];
+  if (state.paused) return ["The match is paused."];
+  if (decision?.kind === "answer") return ["Will you react?"];
+  if (!decision) {
+    const teams = state.waiting.map(({ team }) => team);
+    if (!teams.length) return ["Time passes…"];
+    const absent = teams.filter((team) => state.absent.includes(team));
+    return [
+      absent.length
+        ? `Waiting for ${list(absent)} to join…`
+        : `${list(teams)} ${teams.length > 1 ? "are" : "is"} thinking…`,
+    ];
+  }
+  if (!unit || !points) return ["Your turn."];
+  const { left = 0, allowance } = points;
+  const can = (/** @type {string} */ type) => state.legal.some((each) => each.type === type && each.unit === unit);
+  const ways = [can("move") && "pick a lit cell to move", can("use") && "use an ability"].filter(Boolean).join(", or ");
+  const carry =
+    left > 0 && allowance.carry_limit !== 0
+      ? ` Up to ${count(allowance.carry_limit ?? 1, "unspent point")} carries over.`
+      : "";
+  const advice = ability
+    ? `choose a target for ${scene.abilityName(ability)}.`
+    : ways
+      ? `${ways}.`
+      : "nothing more to do.";
+  return [
+    named(scene, unit),
+    budgetPips(points),
+    h(
+      "span",
+      {},
+      h("b", {}, left < 0 ? "No limit" : count(left, "point")),
+      `${decision.kind === "plan" ? " to plan with" : ""}: ${advice}`,
+      h("span.quiet.aside", {}, carry),
+    ),
+  ];
+}
+
+/** @param {Orders} orders */
+export function bar(orders) {
+  const { decision, state, units } = orders;
+  const commanding = decision && decision.kind !== "answer";
+  const whole = () => orders.legal("end_turn", true);
+  const own = () => orders.legal("end_turn");
+  const idle = !state.legal.some(({ type }) => type === "move" || type === "use");
+  const end = decision?.kind === "plan" ? "Commit plan" : "End turn";
+  return [
+    h("p.prompt", { class: classes({ yours: decision }), "aria-live": "polite" }, ...prompt(orders)),
+    h(
+      "div.abilities",
+      {},
+      orders.choices.map((choice, place) => abilityButton(orders, choice, place)),
+    ),
+    h(
+      "div.turn",
+      {},
+      state.team !== null && !state.over && [historyButton(orders, "undo", "z"), historyButton(orders, "redo", "y")],
+      commanding && [
+        units.length > 1 &&
+          h(
+            "button",
+            { "data-key": "n", click: () => orders.nextUnit() },
+            "Next unit",
+            h("kbd", { "aria-hidden": "true" }, "N"),
+          ),
+        commandButton(orders, "Delay", "w", () => orders.legal("delay")),
+        commandButton(orders, "Next phase", "p", () => orders.legal("next_phase", true)),
+        commandButton(orders, end, "e", () => whole() ?? own(), idle ? "primary" : "end"),
+      ],
+    ),
+  ];
+}

@@ -1,0 +1,97 @@
+// The side panel's cards: one unit, the ground under the cursor, and the objectives.
+
+import { icon } from "../art/emblems.js";
+import { budgetPips } from "../art/pips.js";
+import { badge } from "../art/teams.js";
+import { healthOf } from "../board/tokens.js";
+import { clamp, h } from "../dom.js";
+import { count, place, signed, title } from "../words.js";
+import { inColour } from "./log.js";
+import { followGauge } from "./time.js";
+
+/** @import { Scene } from "../battle/scene.js" */
+/** @import { Child } from "../dom.js" */
+
+/** @param {string} name @param {Child[]} rest */
+const row = (name, ...rest) => h("div.row", {}, h("span.label", {}, name), ...rest);
+
+/** @param {string} name @param {number} value @param {number} most @param {string} kind */
+function meter(name, value, most, kind) {
+  const bar = h("span.meter", {}, h("i", { class: kind, "--full": clamp(value / most || 0, 0, 1) }));
+  return row(name, bar, h("span.amount", {}, `${value}/${most}`));
+}
+
+/** "2 left · 1 spent · 1 carried". @param {Budget} points */
+function pointsInWords({ left = 0, spent = 0, carried = 0 }) {
+  const parts = [left < 0 ? "no limit" : `${left} left`, spent && `${spent} spent`, carried && `${carried} carried`];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {Scene} scene @param {Unit} unit @param {number} taking */
+export function unitCard(scene, unit, taking) {
+  const stats = Object.entries({ speed: unit.speed, ...unit.stats });
+  const statuses = unit.statuses.map(({ name, stacks = 1, turns }) =>
+    h(
+      "li",
+      {},
+      icon(name, scene.statusName(name)),
+      h("b", {}, scene.statusName(name), stacks > 1 && ` ×${stacks}`),
+      h("span.quiet", {}, turns ? ` ${count(turns, "turn")}. ` : " ", scene.rules.statuses[name]?.description),
+    ),
+  );
+  const name = scene.unitName(unit.id);
+  const kind = unit.kind && !name.toLowerCase().includes(unit.kind.toLowerCase()) && `${title(unit.kind)} · `;
+  const { left, spent } = unit.points;
+  return [
+    h(
+      "header",
+      {},
+      badge(scene.side(unit.team), unit),
+      h("div", {}, h("h2", {}, name), h("p.quiet", {}, kind, inColour(scene, unit.team))),
+    ),
+    meter("Health", unit.hp, unit.max_hp, healthOf(unit)),
+    row(
+      "Points",
+      !!(left || spent) && budgetPips(unit.points, taking),
+      h("span.amount.points", {}, pointsInWords(unit.points)),
+    ),
+    ...Object.entries(unit.pools).map(([pool, value]) => meter(title(pool), value, unit.max_pools[pool], "pool")),
+    Object.hasOwn(scene.view.gauges, unit.id) && row("Gauge", h("span.meter", {}, h("i.gauge", followGauge(unit.id)))),
+    h(
+      "ul.tags",
+      {},
+      stats.map(([stat, value]) => h("li", {}, `${title(stat)} `, h("b", {}, value))),
+    ),
+    unit.abilities.length > 0 && h("p.abilities.quiet", {}, unit.abilities.map(scene.abilityName).join(" · ")),
+    statuses.length > 0 && h("ul.statuses", {}, statuses),
+  ];
+}
+
+/** "Water (4, 1) · costs 2 to enter". @param {Scene} scene @param {Cell} cell */
+export function groundInWords(scene, cell) {
+  const terrain = scene.view.map?.terrain[scene.symbol(cell)];
+  if (!terrain) return `Unexplored ${place(cell)}`;
+  const { name, cost = 1, solid, opaque = solid, cover, stats = {} } = terrain;
+  const costs =
+    typeof cost === "object"
+      ? Object.entries(cost)
+          .map(([way, each]) => `${way} ${each}`)
+          .join(", ")
+      : "";
+  const facts = [
+    `${title(name || "ground")} ${place(cell)}`,
+    costs ? `move cost: ${costs}` : solid ? "impassable" : cost !== 1 && `move cost ${cost}`,
+    opaque && "blocks sight",
+    cover && `cover ${cover}`,
+    ...Object.entries(stats).map(([stat, value]) => `${stat} ${signed(value)}`),
+    scene.holder(cell) && `held by ${scene.holder(cell)}`,
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** @param {Scene} scene */
+export function objectives(scene) {
+  return scene.view.objectives.map(({ text, team, reached }) =>
+    h("li", { class: reached && "reached" }, !!team && team !== scene.view.team && [inColour(scene, team), ": "], text),
+  );
+}

@@ -1,0 +1,134 @@
+// Cards that cover the board: the end of the battle, handing the screen over, invitations, and the menu.
+
+import { badge } from "../art/teams.js";
+import { h } from "../dom.js";
+import { count, list } from "../words.js";
+
+/** @import { Scene } from "../battle/scene.js" */
+/** @import { Child } from "../dom.js" */
+
+/** @type {Record<string, string>} */
+const REASONS = {
+  last_standing: "No other side is left standing.",
+  objective: "An objective decided it.",
+  resignation: "The other side resigned.",
+  max_turns: "The last turn has been played.",
+  stalled: "Nobody could act.",
+};
+
+const KEYS = [
+  ["Arrows", "Move the cursor"],
+  ["Enter", "Move or attack there"],
+  ["1 to 9", "Choose an ability"],
+  ["T", "Next target"],
+  ["N", "Next unit"],
+  ["E", "End the turn"],
+  ["Z, Y", "Undo, redo"],
+  ["Esc", "Put the ability away"],
+  ["+, −, 0", "Zoom in, out, whole map"],
+];
+
+/** Show a modal card. Any button in it with no `data-stays` closes it. @param {string} kind @param {Child[]} children */
+export function dialog(kind, ...children) {
+  const card = /** @type {HTMLDialogElement} */ (
+    h(`dialog.${kind}`, { "aria-labelledby": "dialog-title" }, ...children)
+  );
+  card.querySelector("h2")?.setAttribute("id", "dialog-title");
+  card.addEventListener(
+    "click",
+    ({ target }) => /** @type {Element} */ (target).closest("button:not([data-stays])") && card.close(),
+  );
+  card.addEventListener("close", () => card.remove());
+  document.body.append(card);
+  card.showModal();
+  return card;
+}
+
+/** @param {Scene} scene @param {string | null} own the one team whose player is looking */
+export function verdict({ view: { winners } }, own) {
+  if (!winners.length) return "A draw";
+  if (own) return winners.includes(own) ? "Victory" : "Defeat";
+  return `Victory for ${list(winners)}`;
+}
+
+/** @param {Scene} scene @param {string | null} own @param {string | undefined} reason @param {Child} buttons */
+export function ending(scene, own, reason, buttons) {
+  const { winners, round } = scene.view;
+  const lost = !!own && winners.length > 0 && !winners.includes(own);
+  const standing = scene.living.filter((unit) => winners.includes(unit.team)).slice(0, 8);
+  const why = lost && reason === "resignation" ? "You resigned." : REASONS[reason ?? ""];
+  return dialog(
+    lost ? "ending.lost" : "ending",
+    h(
+      "div.winners",
+      {},
+      standing.map((unit) => badge(scene.side(unit.team), unit)),
+    ),
+    h("h2", {}, verdict(scene, own)),
+    h("p.quiet", {}, why, round > 0 && ` The battle lasted ${count(round, "round")}.`),
+    h("div.buttons", {}, buttons),
+  );
+}
+
+/** Hide the board until the next player has the screen. @param {Scene} scene @param {string} team */
+export function curtain(scene, team) {
+  const card = dialog(
+    "curtain",
+    badge(scene.side(team)),
+    h("h2", {}, `Pass the screen to ${team}`),
+    h("p.quiet", {}, "What comes next is for their eyes only."),
+    h("div.buttons", {}, h("button.primary", {}, "Ready")),
+  );
+  return new Promise((done) => card.addEventListener("close", done));
+}
+
+/** @param {[team: string, link: string][]} links */
+export function invitation(links) {
+  const fields = links.map(([team, link]) => {
+    const field = /** @type {HTMLInputElement} */ (
+      h("input", { readonly: true, value: link, focus: () => field.select() })
+    );
+    /** @param {{ target: HTMLElement }} event */
+    const click = async ({ target }) => {
+      field.select();
+      await navigator.clipboard?.writeText(link).then(
+        () => target.replaceChildren("Copied"),
+        () => {},
+      );
+    };
+    return h(
+      "div.link",
+      {},
+      h("label", {}, `To play ${team}`, field),
+      h("button", { click, "data-stays": true }, "Copy"),
+    );
+  });
+  const here = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
+  return dialog(
+    "invitation",
+    h("h2", {}, "Invite a player"),
+    h(
+      "p.quiet",
+      {},
+      "Whoever opens a link takes that side. No clock runs until they do.",
+      here && " This address works on this computer only.",
+    ),
+    fields,
+    h("div.buttons", {}, h("button.primary", {}, "Done")),
+  );
+}
+
+/** @param {Scene} scene @param {Child} buttons */
+export function menu({ rules: { scenario } }, buttons) {
+  return dialog(
+    "menu",
+    h("h2", {}, scenario.title),
+    h("p.quiet", {}, scenario.description),
+    h(
+      "dl.keys",
+      {},
+      KEYS.map(([key, use]) => [h("dt", {}, key), h("dd", {}, use)]),
+    ),
+    h("div.buttons", {}, h("button.primary", {}, "Back"), buttons),
+  );
+}

@@ -1,0 +1,72 @@
+// The strip of turns to come. Given a second forecast, it slides to show how an action would change them.
+
+import { icon } from "../art/emblems.js";
+import { badge, colourOf } from "../art/teams.js";
+import { animate, classes, fill, h } from "../dom.js";
+
+/** @import { Scene } from "../battle/scene.js" */
+
+/** A name for each turn that holds when the order changes: whose it is, and which of theirs. @param {Upcoming[]} turns */
+function keysOf(turns) {
+  const whose = turns.map(({ unit, team, ability }) => JSON.stringify([unit, team, ability]));
+  return whose.map((who, n) => who + whose.slice(0, n).filter((other) => other === who).length);
+}
+
+export class Order {
+  element = h("ol.order", { "aria-label": "Turn order" });
+  /** @type {Map<string, HTMLElement>} */
+  #chips = new Map();
+  /** @type {Upcoming[]} */
+  #turns = [];
+  #drawn = "";
+
+  /** @param {Scene} scene @param {Upcoming[]} turns */
+  show(scene, turns) {
+    this.#turns = turns;
+    this.suppose(scene, null);
+  }
+
+  /** Move on to a turn that has started, until a new forecast comes. @param {Scene} scene @param {Happening} started */
+  advance(scene, started) {
+    const place = this.#turns.findIndex(({ unit, team }) => unit === started.unit && team === started.team);
+    this.show(scene, this.#turns.slice(Math.max(0, place)));
+  }
+
+  /** @param {Scene} scene @param {Upcoming[] | null} supposed the order after some action, or null for the real one */
+  suppose(scene, supposed) {
+    const turns = supposed?.length ? supposed : this.#turns;
+    const keys = keysOf(turns);
+    const real = keysOf(this.#turns);
+    const acting = (/** @type {Upcoming} */ turn, /** @type {number} */ n) =>
+      !n && !turn.ability && (turn.unit ? scene.acting.has(turn.unit) : scene.acting.size > 0);
+    const state = JSON.stringify([turns, real, [...scene.acting]]);
+    if (state === this.#drawn) return;
+    this.#drawn = state;
+    const were = new Map([...this.#chips].map(([key, chip]) => [key, chip.offsetLeft]));
+    const chips = turns.map((turn, n) => {
+      const before = real.indexOf(keys[n]);
+      const shift = before < 0 ? 0 : Math.sign(n - before);
+      const flags = { now: acting(turn, n), sooner: shift < 0, later: shift > 0, spell: turn.ability };
+      return chip(scene, turn, classes(flags), n > 0 && turn.round > turns[n - 1].round);
+    });
+    fill(this.element, chips);
+    this.#chips = new Map(keys.map((key, n) => [key, chips[n]]));
+    for (const [key, each] of this.#chips) {
+      const from = were.get(key);
+      const start = from === undefined ? { opacity: 0 } : { translate: `${from - each.offsetLeft}px 0` };
+      if (from !== each.offsetLeft) animate(each, [start, { opacity: 1, translate: "0 0" }], 220);
+    }
+  }
+}
+
+/** @param {Scene} scene @param {Upcoming} turn @param {string} kinds @param {boolean} opensRound */
+function chip(scene, { unit, team, ability }, kinds, opensRound) {
+  const side = scene.side(team);
+  const name = ability ? scene.abilityName(ability) : unit ? scene.unitName(unit) : team;
+  return h(
+    "li",
+    { class: `${kinds} ${opensRound ? "opens-round" : ""}`, title: name, "--team": colourOf(side) },
+    ability ? icon(ability, name) : badge(side, scene.cast.get(unit ?? "")),
+    h("span", {}, name),
+  );
+}

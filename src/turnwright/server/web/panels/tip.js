@@ -1,0 +1,128 @@
+// The card that says what an action would do: its price, the reactions it would draw, and the odds.
+
+import { pricePips } from "../art/pips.js";
+import { classes, h } from "../dom.js";
+import { chance, count, percent, signed } from "../words.js";
+import { named } from "./log.js";
+
+/** @import { Scene } from "../battle/scene.js" */
+/** @typedef {{ from: number, to: number, share: number, falls: boolean }} Bar */
+
+const MOST_BARS = 9;
+const MOST_HISTOGRAMS = 3;
+
+/** The changes to a unit's hit points, smallest first, with neighbours merged until they fit. No change and a fall
+ * keep bars of their own. @param {Unit} unit @param {Record<string, Fraction>} odds */
+function barsOf(unit, odds) {
+  const outcomes = Object.entries(odds).map(([hp, share]) => ({ change: Number(hp) - unit.hp, share: chance(share) }));
+  outcomes.sort((a, b) => Math.abs(a.change) - Math.abs(b.change));
+  const together = outcomes.length > MOST_BARS ? Math.ceil(outcomes.length / (MOST_BARS - 4)) : 1;
+  /** @type {Map<string | number, Bar>} */
+  const bars = new Map();
+  outcomes.forEach(({ change, share }, n) => {
+    const falls = change === -unit.hp;
+    const key = falls ? "falls" : change ? Math.floor(n / together) : "unhurt";
+    const bar = bars.get(key) ?? { from: change, to: change, share: 0, falls };
+    bars.set(key, { ...bar, to: change, share: bar.share + share });
+  });
+  return [...bars.values()];
+}
+
+/** @param {Bar[]} bars */
+function histogram(bars) {
+  const tallest = Math.max(...bars.map(({ share }) => share));
+  const columns = bars.map(({ from, to, share, falls }) =>
+    h(
+      "li",
+      { class: classes({ falls, unhurt: !from, healed: from > 0 }) },
+      h("small", {}, percent(share)),
+      h("i", { "--full": share / tallest }),
+      h("b", {}, from ? signed(from) : 0, to !== from && `…${Math.abs(to)}`),
+    ),
+  );
+  return h("ol.histogram", { "aria-label": "Change in health" }, columns);
+}
+
+/** @param {Scene} scene @param {Preview} preview */
+export function outcomes(scene, { odds, hits, reactions, exact }) {
+  const drawn = reactions.map(([unit, ability, share]) =>
+    h(
+      "p.warning",
+      {},
+      named(scene, unit),
+      ` ${chance(share) < 1 ? `(${percent(chance(share))}) ` : ""}can react with ${scene.abilityName(ability)}`,
+    ),
+  );
+  const affected = Object.keys(odds).flatMap((id) => scene.units.get(id) ?? []);
+  const units = affected.slice(0, 2 * MOST_HISTOGRAMS).map((unit) => {
+    const bars = barsOf(unit, odds[unit.id]);
+    const falls = chance(odds[unit.id][0]);
+    const sure = bars.length === 1 && bars[0].from && `${signed(bars[0].from)} health`;
+    const facts = [
+      unit.id in hits && `${percent(chance(hits[unit.id]))} hit`,
+      sure,
+      falls && `${percent(falls)} falls`,
+    ];
+    return h(
+      "section",
+      {},
+      h("p.odds", {}, named(scene, unit.id), h("span", {}, facts.filter(Boolean).join(" · "))),
+      bars.length > 1 && affected.length <= MOST_HISTOGRAMS && histogram(bars),
+    );
+  });
+  const more = affected.length - units.length;
+  return [
+    ...drawn,
+    ...units,
+    more > 0 && h("p.quiet", {}, `and ${more} more`),
+    !exact && h("p.quiet", {}, "These odds are estimates."),
+  ];
+}
+
+/** @param {Scene} scene @param {Command} command */
+export function heading(scene, { ability }) {
+  return ability ? scene.abilityName(ability) : "Move";
+}
+
+/** @param {Scene} scene @param {Command} command @param {Foreseen} foreseen */
+export function foresight(scene, command, { preview, refusal }) {
+  if (!preview) return [h("h3", {}, heading(scene, command)), h("p.refusal", {}, refusal?.message)];
+  const pools = Object.entries(preview.pools).map(([pool, amount]) => ` + ${Math.abs(amount)} ${pool}`);
+  return [
+    h(
+      "h3",
+      {},
+      heading(scene, command),
+      h(
+        "span.cost",
+        {},
+        preview.price > 0 && pricePips(preview.price),
+        preview.price ? count(preview.price, "point") : "free",
+        pools,
+      ),
+    ),
+    preview.heavy && h("p.heavy", {}, "Heavy: takes the whole turn"),
+    ...outcomes(scene, preview),
+  ];
+}
+
+/** An ability before it is aimed. @param {Scene} scene @param {Choice} choice */
+export function abilityTip(scene, { ability, cost, heavy, refusal }) {
+  const { description, range, area, targets, cooldown, charge, pools } = scene.rules.abilities[ability];
+  const onMap = scene.view.map && targets !== "self";
+  const facts = [
+    `on ${targets.replace("_", " ")}`,
+    onMap && `range ${range}`,
+    area && (scene.view.map ? `area ${area}` : "whole team"),
+    cooldown && `cooldown ${cooldown}`,
+    charge && `charges for ${count(charge, "tick")}`,
+    ...Object.entries(pools).map(([pool, amount]) => `${amount} ${pool}`),
+  ];
+  return [
+    h("h3", {}, scene.abilityName(ability), h("span.cost", {}, cost ? count(cost, "point") : "free")),
+    !!description && h("p", {}, description),
+    h("p.quiet", {}, facts.filter(Boolean).join(" · ")),
+    heavy && h("p.heavy", {}, "Heavy: takes the whole turn"),
+    !!refusal && h("p.refusal", {}, refusal),
+  ];
+}

@@ -1,0 +1,206 @@
+// What the page reads of the server's messages. turnwright/protocol.py has them whole.
+
+type Cell = [x: number, y: number];
+type Point = [x: number, y: number];
+type Fraction = string;
+
+/** An event, with the fields that turnwright/events.py gives its type. */
+// biome-ignore lint/suspicious/noExplicitAny: the fields differ with each of some fifty types
+type Happening = { type: string } & Record<string, any>;
+
+interface Command {
+  type: string;
+  unit?: string;
+  ability?: string;
+  target?: string | Cell;
+  to?: Cell;
+  path?: Cell[];
+  accept?: boolean;
+}
+
+interface Budget {
+  allowance: { carry_limit?: number };
+  left?: number;
+  spent?: number;
+  carried?: number;
+}
+
+interface Unit {
+  id: string;
+  name: string;
+  kind: string;
+  team: string;
+  at: Cell | null;
+  hp: number;
+  max_hp: number;
+  points: Budget;
+  speed: number;
+  stats: Record<string, number>;
+  pools: Record<string, number>;
+  max_pools: Record<string, number>;
+  statuses: { name: string; stacks?: number; turns?: number }[];
+  abilities: string[];
+  reactions: number;
+  fate: string | null;
+  data: Record<string, unknown>;
+}
+
+interface Terrain {
+  name?: string;
+  cost?: number | string | Record<string, number | string>;
+  solid?: boolean;
+  opaque?: boolean;
+  cover?: number;
+  stats?: Record<string, number>;
+  on_enter?: object[];
+  turn_start?: object[];
+  data?: Record<string, unknown>;
+}
+
+interface MapView {
+  rows: string[];
+  layout: string;
+  terrain: Record<string, Terrain>;
+  visible: Cell[] | null;
+  claims: [number, number, string][];
+}
+
+interface Decision {
+  team: string;
+  units: string[];
+  kind: "turn" | "plan" | "answer";
+  question: { unit: string; ability: string; target: string } | null;
+}
+
+interface Backstage {
+  gates: string[];
+  triggered: Record<string, string[]>;
+  routes: Record<string, Cell[]>;
+  flags: Record<string, number>;
+  timers: Record<string, number>;
+  fired: Record<string, number>;
+}
+
+interface View {
+  team: string | null;
+  name: string;
+  teams: { name: string; allies: string[]; defeated: boolean }[];
+  units: Record<string, Unit>;
+  map: MapView | null;
+  zones: Record<string, Cell[]>;
+  objectives: { text: string; team: string | null; reached: boolean }[];
+  waiting: Decision[];
+  plan: Command[];
+  gauges: Record<string, { charge: number; full: number; rate: number }>;
+  round: number;
+  tick: number;
+  phases: string[];
+  phase: string | null;
+  over: boolean;
+  winners: string[];
+  backstage?: Backstage | null;
+}
+
+interface State {
+  team: string | null;
+  position: number;
+  turn: number | null;
+  legal: Command[];
+  waiting: { team: string; until: number | null; left: number | null }[];
+  paused: boolean;
+  absent: string[];
+  now: number;
+  over: boolean;
+  view: View;
+  can_undo?: boolean;
+  can_redo?: boolean;
+  tick_at?: number;
+}
+
+interface Update {
+  events: Happening[];
+  state: State;
+}
+
+interface Offer {
+  name: string;
+  title: string;
+  description: string;
+  teams: string[];
+  model: string;
+  fog: boolean;
+}
+
+interface AbilityCard {
+  name: string;
+  description: string;
+  pools: Record<string, number | string>;
+  cooldown: number;
+  charge: number;
+  targets: string;
+  range: number | string;
+  area: number;
+  reaction: string | null;
+}
+
+interface Rules {
+  scenario: Offer;
+  abilities: Record<string, AbilityCard>;
+  statuses: Record<string, { name: string; description: string }>;
+  ticks_per_second: number;
+  bots: Record<string, string>;
+}
+
+interface Choice {
+  ability: string;
+  cost: number;
+  price: number | null;
+  heavy: boolean;
+  refusal: string | null;
+}
+
+interface Upcoming {
+  unit: string | null;
+  team: string;
+  round: number;
+  ability?: string | null;
+}
+
+interface Outlook {
+  position: number;
+  menus: Record<string, { options: Choice[]; moves: [Cell, number][] }>;
+  forecast: Upcoming[];
+}
+
+interface Preview {
+  price: number;
+  heavy: boolean;
+  pools: Record<string, number>;
+  path: Cell[];
+  area: Cell[];
+  reactions: [unit: string, ability: string, chance: Fraction][];
+  odds: Record<string, Record<string, Fraction>>;
+  hits: Record<string, Fraction>;
+  exact: boolean;
+}
+
+interface Foreseen {
+  preview: Preview | null;
+  forecast: Upcoming[];
+  refusal: { code: string; message: string } | null;
+}
+
+/** The rest are the page's own, from turnwright/server/local. */
+interface Setup {
+  local: boolean;
+  watched?: string | null;
+  error?: string | null;
+  address?: string | null;
+}
+
+interface Recording {
+  rules: Rules;
+  setting: View;
+  steps: Happening[][];
+  moments: number[];
+}
