@@ -135,12 +135,16 @@ def test_the_first_line_without_a_slot_is_named(tmp_path, table, opening, repeat
         assert found(level(room + 2), target) == [("error", f"too-many-{table}", line)]
 
 
+def test_an_empty_script_is_remarked_on(tmp_path):
+    assert found(write_level(tmp_path, "REM nothing yet", version=0)) == [("warning", "empty-script", None)]
+
+
 def test_spawns_at_load_take_no_slot(tmp_path):
     assert found(write_level(tmp_path, spawn(1) * 300)) == []
 
 
 def test_the_original_game_has_fewer_points_and_one_size(tmp_path):
-    path = write_level(tmp_path, points=[(n, 4, 4, 1) for n in range(1, 33)], version=0)
+    path = write_level(tmp_path, spawn(1), points=[(n, 4, 4, 1) for n in range(1, 33)], version=0)
     assert found(path) == []
     assert found(path, "original") == [("error", "too-many-points", None), ("error", "needs-keeperfx", None)]
 

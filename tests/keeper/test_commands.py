@@ -73,3 +73,29 @@ def test_check_fails_on_errors_and_not_on_warnings(keeper, tmp_path):
 
 def test_an_unknown_target_is_wrong_usage(keeper, tmp_path):
     assert keeper("check", write_level(tmp_path), "--target", "dk2")[0] == 2
+
+
+def test_walk_prints_what_fires_and_when(keeper, tmp_path):
+    status, out, _ = keeper("walk", write_level(tmp_path, AMBUSH), "1m", "2", "PLAYER0:1")
+    assert status == 0
+    assert [" ".join(line.split()) for line in out.splitlines()] == [
+        "0:00 The level loads. Nothing fires.",
+        "0:00 1,200 turns pass. Nothing fires.",
+        "1:00 PLAYER0 enters point 2. Nothing fires.",
+        "1:01 PLAYER0 enters point 1.",
+        '1:01 4 QUICK_INFORMATION(1, "[red]Halt!\\x1b[2J")',
+        "1:03 6 ADD_PARTY_TO_LEVEL(PLAYER_GOOD, guards, -1, 2)",
+        "-> 2 of PLAYER_GOOD came through a gate",
+    ]
+
+
+def test_convert_writes_a_scenario_and_replaces_none_unasked(keeper, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    level = write_level(tmp_path / "levels", AMBUSH + "START_MONEY(PLAYER0,1)")
+    status, out, _ = keeper("convert", level)
+    assert (status, out.splitlines()[-1]) == (0, "  START_MONEY: line 9")
+    assert main(["check", "map00001.toml"]) == 0
+    (tmp_path / "map00001.toml").write_text("edited")
+    assert keeper("convert", level)[0] == 1
+    assert (tmp_path / "map00001.toml").read_text() == "edited"
+    assert keeper("convert", level, "--force")[0] == 0

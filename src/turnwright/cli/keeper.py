@@ -1,5 +1,6 @@
 """`turnwright keeper`: show, check, walk and convert Dungeon Keeper levels."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +8,9 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from turnwright.cli.terminal import console, plain, print_json
-from turnwright.keeper import checks, picture
+from turnwright.errors import InputError
+from turnwright.keeper import checks, conversion, dry_run, picture
+from turnwright.keeper.conversion import TURNS_PER_ROUND, TURNS_PER_SECOND
 from turnwright.keeper.findings import Target
 from turnwright.keeper.level import Level, read_level
 from turnwright.keeper.overview import GateUse, Overview, PointUse, ScriptLine, overview
@@ -67,6 +70,92 @@ def check(level: Path, /, *, target: Target = "keeperfx", json: Switch = False) 
     if alone := sum(files.keys().isdisjoint((".slb", ".apt", ".aptfx")) for files in levels):
         out.print(f"{_many(alone, 'script')} had no map, so point and gate numbers were not checked there.")
     return int(errors > 0)
+
+
+@keeper.command(sort_key=2)
+def walk(
+    level: Path, /, *steps: str, turns_per_round: int = TURNS_PER_SECOND, seed: int = 0, json: Switch = False
+) -> None:
+    """Make a dry run of a level's script, and print what fires.
+
+    Parameters
+    ----------
+    level
+        Any one of a level's files, or a script alone.
+    steps
+        In order: 3 or PLAYER1:3 (that player enters point 3), 30s, 5m or 600t (time passes), PLAYER1:destroyed.
+    turns_per_round
+        The script runs once in so many of the game's turns, of which 20 make a second. The game's own pace is 1.
+    seed
+        Settles the script's random draws.
+    json
+        Print JSON.
+    """
+    loaded = read_level(level)
+    walked = dry_run.walk(loaded, steps, turns_per_round=turns_per_round, seed=seed)
+    if json:
+        print_json(walked)
+    else:
+        _print_walk(walked)
+    _mention_errors(loaded)
+
+
+@keeper.command(sort_key=3)
+def convert(
+    level: Path,
+    output: Annotated[Path | None, Parameter(alias="-o")] = None,
+    *,
+    turns_per_round: int = TURNS_PER_ROUND,
+    seed: int = 0,
+    force: Switch = False,
+) -> None:
+    """Write a scenario in which the level is a turn-based battle.
+
+    Parameters
+    ----------
+    level
+        Any one of the level's files.
+    output
+        The scenario file. Unless given, it is named after the level, in the current folder.
+    turns_per_round
+        How many of the game's turns a round stands for; 20 make a second.
+    seed
+        Settles the script's random draws.
+    force
+        Replace the scenario file if it exists.
+    """
+    loaded = read_level(level)
+    output = output or Path(f"{next(iter(loaded.files.values())).stem.lower()}.toml")
+    if os.path.exists(output) and not force:
+        raise InputError(f"{output}: exists already; give another name, or --force to replace it")
+    converted = conversion.convert(loaded, turns_per_round=turns_per_round, seed=seed)
+    converted.write(output)
+    out = console()
+    out.print(plain(f"Wrote {output}. A round stands for {turns_per_round} of the game's turns."))
+    if notes := list(converted.notes()):
+        out.print("Left out, having no meaning here (an IF that tests one of these is never true):")
+        out.print(plain("\n".join(f"  {note}" for note in notes)))
+    _mention_errors(loaded)
+
+
+def _print_walk(walked: dry_run.Walk) -> None:
+    out = console()
+    for stage in walked.stages:
+        out.print(f"{_clock(stage.turn)}  {stage.step}{'' if stage.fired else ' Nothing fires.'}", style="bold")
+        for firing in stage.fired:
+            again = [f"and again in each of the next {_many(firing.times - 1, 'round')}"] * (firing.times > 1)
+            lines = [f"{_clock(firing.turn)}  {_line(command)}" for command in firing.commands]
+            out.print(plain("\n".join(lines + [f"{'':<17}-> {result}" for result in firing.results + again])))
+    if walked.outcome:
+        out.print(f"The level is {walked.outcome}.", style="bold")
+    if walked.untested:
+        lines = [str(command.line) for command in walked.untested]
+        out.print(f"\nIFs that stay false, as they test what a dry run does not have: line {', '.join(lines)}.")
+
+
+def _clock(turn: int) -> str:
+    minutes, seconds = divmod(turn // TURNS_PER_SECOND, 60)
+    return f"{minutes:>3}:{seconds:02}"
 
 
 def _print_overview(level: Overview) -> None:

@@ -140,6 +140,8 @@ class Reader:
                 return self._choose(kind, names.COLOURS.get(word, word), (*names.PLAYERS, names.EVERYONE))
             case "entry" | "location":
                 return int(word) if re.fullmatch(r"-?[0-9]{1,9}", word) else names.COLOURS.get(word, word)
+            case "creature" if not re.fullmatch(r"\w{1,60}", word):
+                self._choose(kind, word, names.CREATURES)
             case "creature" if word != "ANY_CREATURE":
                 self._doubt(kind, word, names.CREATURES)
             case "variable" if not _TALLY.fullmatch(word):

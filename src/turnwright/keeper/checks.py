@@ -54,6 +54,8 @@ def check_files(files: Files, target: Target) -> list[Finding]:
     if target == "original":
         _check_age(level, findings)
     if script := level.script:
+        if not script.commands and not level.findings:
+            findings.warn("empty-script", script.path, None, "has no commands, so the level cannot be won")
         _check_slots(script, SLOTS[target], findings)
         _check_parties(script, SLOTS[target], findings)
         _check_entries(level, script, findings)
@@ -99,14 +101,9 @@ def _slot(command: Command) -> str | None:
     always = {"CREATE_PARTY": "parties", "WIN_GAME": "wins", "LOSE_GAME": "losses"}
     if command.is_condition or command.name in always:
         return always.get(command.name, "conditions")
-    if runs_at_load(command):
+    if command.runs_at_load:
         return None
     return "spawns" if command.name in _SPAWNS else "tunnellers" if "TUNNELLER" in command.name else "commands"
-
-
-def runs_at_load(command: Command) -> bool:
-    never_repeats = command.name == "ADD_CREATURE_TO_LEVEL" or "TUNNELLER" in command.name
-    return command.under is None and (never_repeats or not command.reusable)
 
 
 def _check_slots(script: Script, slots: Slots, findings: Findings) -> None:
@@ -125,7 +122,7 @@ def _check_parties(script: Script, slots: Slots, findings: Findings) -> None:
     members: dict[Value, int] = defaultdict(int)
     for command in script.commands:
         for party in command.mentions("party"):
-            if command.name == "ADD_TO_PARTY" and runs_at_load(command):
+            if command.name == "ADD_TO_PARTY" and command.runs_at_load:
                 members[party] += 1
                 if members[party] == slots.members + 1:
                     message = f"{party} is full: {slots.game} takes {slots.members} members and leaves out the rest"
@@ -165,7 +162,7 @@ def _check_entries(level: Level, script: Script, findings: Findings) -> None:
             elif place in names.PLAYERS and place not in hearts and level.file(".tng"):
                 findings.warn("nowhere", script.path, command.line, f"{place} has no dungeon heart; nobody comes")
             elif isinstance(place, int) and place in level.points and (solid := grounds(place)):
-                if solid & {"earth", "gold"} and not runs_at_load(command):
+                if solid & {"earth", "gold"} and not command.runs_at_load:
                     continue  # it may have been dug by then
                 message = (
                     f"action point {place} has no floor in range, only {' and '.join(sorted(solid))}; "

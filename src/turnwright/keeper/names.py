@@ -72,3 +72,20 @@ _SLAB_KINDS: dict[Ground, tuple[int, ...]] = {
 }
 GROUND_OF_SLAB = {kind: ground for ground, kinds in _SLAB_KINDS.items() for kind in kinds}  # the rest are rock
 SOLID: tuple[Ground, ...] = ("rock", "gold", "gems", "earth", "wall")
+
+# The slabs that scripts name and that are a whole kind of ground. A library is only one of many rooms.
+PLAIN_SLABS: dict[str, Ground] = {
+    "HARD": "rock",
+    "GOLD": "gold",
+    "GEMS": "gems",
+    "DIRT": "earth",
+    "PATH": "path",
+    "PRETTY_PATH": "claimed",
+    "WATER": "water",
+    "LAVA": "lava",
+}
+_SLAB_WORDS: dict[str, Ground] = {"WALL": "wall", "DOOR": "door", "AREA": "room", "BRIDGE": "room", "DIRT": "earth"}
+
+
+def ground_named(slab: str) -> Ground | None:
+    return PLAIN_SLABS.get(slab) or next((_SLAB_WORDS[word] for word in slab.split("_") if word in _SLAB_WORDS), None)

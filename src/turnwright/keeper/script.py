@@ -30,6 +30,11 @@ class Command:
     def is_condition(self) -> bool:
         return self.name.startswith("IF")
 
+    @property
+    def runs_at_load(self) -> bool:
+        never_repeats = self.name == "ADD_CREATURE_TO_LEVEL" or "TUNNELLER" in self.name
+        return self.under is None and (never_repeats or not self.reusable)
+
     def conditions(self) -> Iterator["Command"]:
         """The IFs around it, innermost first."""
         condition = self.under

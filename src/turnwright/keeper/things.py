@@ -77,7 +77,7 @@ def read_things(path: Path, findings: Findings) -> Things:
                 it.raw("SubtileY"),
                 PLAYERS[owner],
                 thing_class,
-                named_model.upper() if isinstance(named_model, str) else it.whole("Subtype"),
+                named_model.upper()[:60] if named_model and isinstance(named_model, str) else it.whole("Subtype"),
                 number=it.whole("HerogateNumber", 0),
                 level=it.whole("CreatureLevel", 1),
             )

@@ -1,0 +1,174 @@
+"""A script as triggers.
+
+A round stands for one pass of the game's script loop: every condition is tested, and then the commands run. So a flag
+set now is seen next round, a reusable command runs in every round that its IF holds, and a nested IF stays false until
+the round after its parent first holds. There is one liberty: the arrivals and messages directly under an outermost
+IF_ACTION_POINT come as the point is entered, since an ambush should not wait for the round to end.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import groupby
+from random import Random
+from typing import Any, Literal
+
+from turnwright.keeper import names
+from turnwright.keeper.actions import Actions, Arguments
+from turnwright.keeper.arguments import Draw, Imported
+from turnwright.keeper.board import Board
+from turnwright.keeper.conditions import Condition, Conditions, Meaningless, all_of, variable_name
+from turnwright.keeper.script import Command
+from turnwright.keeper.stock import Table
+
+Timing = Literal["load", "at_once", "once", "every_round"]
+_ENDINGS = ("WIN_GAME", "LOSE_GAME")
+
+
+@dataclass
+class Passage:
+    """Commands that follow each other under one IF, and the trigger that they become."""
+
+    under: Command | None
+    commands: list[Command]
+    effective: list[Command]  # those that do something in a battle
+    trigger: Table
+
+
+@dataclass
+class Translation:
+    conditions: Conditions
+    parties: dict[str, list[Table]] = field(default_factory=dict)
+    passages: list[Passage] = field(default_factory=list)
+    left_out: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))  # what, and on which lines
+    never: list[Command] = field(default_factory=list)  # IFs that test something that was left out
+
+
+def translate(board: Board, turns_per_round: int, seed: int, visitors: tuple[str, ...]) -> Translation:
+    random = Random(seed)
+    drawn = {
+        command: [it[random.randrange(len(it))] if isinstance(it, Draw) else it for _, it in command.arguments]
+        for command in board.level.commands
+    }
+    script = {command: values for command, values in drawn.items() if not any(map(_is_unknown, values))}
+    conditions = Conditions(board, _alliances(board, script, visitors), _creatures(board, script), turns_per_round)
+    actions = Actions(conditions, script)
+    done = Translation(conditions, actions.parties)
+
+    # Effects come first, because what is left out of them decides which conditions can be trusted.
+    effects: dict[Command, list[Table]] = {}
+    for command in (it for it in drawn if not it.is_condition):
+        try:
+            effects[command] = actions.translate(command, _known(command, drawn, script))
+        except Meaningless as what:
+            done.left_out[str(what)].append(command.line)
+            conditions.spoilt |= _written(command, drawn[command], conditions)
+    conditions.timers = {effect["timer"] for each in effects.values() for effect in each if "timer" in effect}
+
+    tests: dict[Command | None, Condition] = {None: True}
+    full: dict[Command | None, Condition] = {None: True}
+    for command in (it for it in drawn if it.is_condition):
+        try:
+            own = conditions.translate(command.name, _known(command, drawn, script))
+        except Meaningless as what:
+            own = False
+            done.left_out[str(what)].append(command.line)
+            done.never.append(command)
+        full[command] = tests[command] = all_of([tests[command.under], own])
+        if (parent := command.under) and tests[command] is not False:
+            opened = f"line_{parent.line}_has_held"
+            conditions.flags[opened] = 0
+            effects[parent] = [{"set": opened}]
+            full[command] = all_of([tests[command], {"flag": opened}])
+
+    done.passages = _passages(list(drawn), effects, full)
+    return done
+
+
+def _passages(
+    commands: list[Command], effects: dict[Command, list[Table]], when: dict[Command | None, Condition]
+) -> list[Passage]:
+    def occasion(command: Command) -> tuple[Command | None, Timing]:
+        if command.is_condition:  # as a parent, noting that it has held
+            return command, "once"
+        if command.runs_at_load:
+            return None, "once" if command.name == "SET_TIMER" else "load"  # a timer must read 0 in round 1
+        if command.reusable and command.name not in _ENDINGS:
+            return command.under, "every_round"
+        is_ambush = command.under and command.under.name == "IF_ACTION_POINT" and not command.under.under
+        is_seen = effects.get(command) and all(_is_for_show(effect) for effect in effects[command])
+        return command.under, "at_once" if is_ambush and is_seen else "once"
+
+    # The game runs what needs no IF as it loads, and looks at wins and then losses last of all.
+    acting = [command for command in commands if not command.is_condition or command in effects]
+    acting.sort(key=lambda it: (it.name == "LOSE_GAME", it.name == "WIN_GAME", occasion(it)[1] != "load"))
+    passages = []
+    for (under, timing), group in groupby(acting, occasion):
+        if when[under] is not False:
+            run = list(group)
+            lines = f"line {run[0].line}" if len(run) == 1 else f"lines {run[0].line}-{run[-1].line}"
+            trigger: Table = {"name": lines}
+            if timing != "load":
+                trigger["when"] = {"round": 1} if when[under] is True else when[under]
+            if timing in ("once", "every_round"):
+                trigger["check"] = "round"
+            if timing == "every_round":
+                trigger["repeat"] = True
+            trigger["do"] = [effect for command in run for effect in effects.get(command, ())]
+            own = [command for command in run if not command.is_condition]
+            passages.append(Passage(under, own, [command for command in own if effects.get(command)], trigger))
+    return passages
+
+
+def _is_for_show(effect: Table) -> bool:
+    """Whether it can happen early without changing what the script does: it neither reads nor sets a flag."""
+    return "say" in effect or ("spawn" in effect and isinstance(effect.get("count", 1), int))
+
+
+def _is_unknown(value: object) -> bool:
+    return isinstance(value, Imported) or value == "ANY_CREATURE"
+
+
+def _known(command: Command, drawn: Arguments, script: Arguments) -> list[Any]:
+    if command not in script:
+        raise Meaningless("IMPORT" if Imported() in drawn[command] else command.name)
+    return script[command]
+
+
+def _written(command: Command, values: list[Any], conditions: Conditions) -> set[str]:
+    """The flags and timers that a command changes: each comes just after its player."""
+    kinds = [kind for kind, _ in command.arguments]
+    return {
+        variable_name(player, values[place])
+        for place, kind in enumerate(kinds)
+        if kind in ("flag", "timer")
+        for player in conditions.players(values[place - 1])
+    }
+
+
+def _of_kind(script: Arguments, kind: str, wanted: str) -> list[str]:
+    """The arguments of one kind, in commands whose names hold a word."""
+    return [
+        value
+        for command, values in script.items()
+        for (its_kind, _), value in zip(command.arguments, values, strict=True)
+        if its_kind == kind and value and any(word in command.name for word in wanted.split())
+    ]
+
+
+def _creatures(board: Board, script: Arguments) -> list[str]:
+    placed = (creature.kind for creature in board.level.things.creatures)
+    tunnellers = ("TUNNELLER" for command in script if "TUNNELLER" in command.name)
+    return sorted({"IMP", *placed, *tunnellers, *_of_kind(script, "creature", "_PARTY _TO_LEVEL")})
+
+
+def _alliances(board: Board, script: Arguments, visitors: tuple[str, ...]) -> dict[str, str]:
+    """Every team, with the first team of its alliance."""
+    present = {"PLAYER0", names.HEROES, *visitors, *_of_kind(script, "player", "IF _TO_LEVEL ACTION_POINT")}
+    present |= {unit["team"] for unit in board.units}
+    alliances = {player: player for player in names.PLAYERS if player in present and player != names.NEUTRAL}
+    for command, values in script.items():
+        is_pact = command.name == "ALLY_PLAYERS" and command.runs_at_load and values[2:] in ([], [1])
+        if is_pact and all(player in alliances for player in values[:2]):
+            kept, joined = sorted((alliances[player] for player in values[:2]), key=names.PLAYERS.index)
+            alliances = {team: kept if leader == joined else leader for team, leader in alliances.items()}
+    return alliances
