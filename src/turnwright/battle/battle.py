@@ -115,7 +115,7 @@ class Battle(Publisher[AnyEvent]):
         return self._history[0] if self._history else Entry(None, None, ())
 
     def view(self, team: str | None = None, *, backstage: bool = False) -> View:
-        """What `team` knows. With no team, what an onlooker sees through the fog; `backstage` adds a designer's share."""
+        """What `team` knows, or with no team all that is on the board. `backstage` adds what a designer sees."""
         return views.view(self._state, self._team(team), backstage=backstage)
 
     def roster(self, team: str) -> list[dict[str, Any]]:

@@ -126,7 +126,7 @@ def modifier(state: State, unit: Unit, name: str) -> int:
 
 
 def rounds_since(state: State, timer: str) -> int:
-    return state.order.round - state.timers.get(timer, state.order.round)
+    return max(0, state.order.round - state.timers.get(timer, state.order.round))
 
 
 def cover(state: State, attacker: Cell, target: Cell) -> int:

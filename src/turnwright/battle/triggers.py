@@ -16,8 +16,12 @@ from turnwright.scenario.verbs import Effects
 
 def notice(state: State, topic: str, unit: str | None = None, moment: str = "") -> None:
     for place in state.rules.watchers.get(topic, ()):
-        if place not in state.fired or state.rules.scenario.triggers[place].repeat:
-            state.then(Consider(place, News(topic, unit, moment)))
+        trigger, news = state.rules.scenario.triggers[place], News(topic, unit, moment)
+        if place in state.holding and not holds(state, trigger.when, news):
+            # At once, since an earlier trigger may make it true again before its turn comes to be looked at.
+            state.holding = tuple(other for other in state.holding if other != place)
+        elif trigger.repeat or place not in state.fired:
+            state.then(Consider(place, news))
 
 
 def poll(state: State) -> None:
@@ -37,10 +41,7 @@ def consider(state: State, step: Consider) -> None:
     fresh = news is not None and any(_is_about(state, leaf, news) for leaf in leaves)
     if news is not None:
         held = place in state.holding
-        if not holds(state, trigger.when, news):
-            state.holding = tuple(other for other in state.holding if other != place)
-            return
-        if held and not fresh:
+        if (held and not fresh) or not holds(state, trigger.when, news):
             return
         if trigger.repeat and not held:
             state.holding = tuple(sorted((*state.holding, place)))

@@ -102,4 +102,5 @@ def _tell_differences(before: State, state: State, team: str) -> None:
             if (owner := state.claims.get(number)) != before.claims.get(number):
                 state.tell(Claimed(ground.cell(number), owner, seen_by=before.overlookers(ground.cell(number))))
     for side in rules.sides if rules.fog else ():
-        tell_changes(state, side, before.in_sight[side], before.seen.get(side, ()))
+        seen = tuple(name for name in before.seen.get(side, ()) if name in state.units)
+        tell_changes(state, side, before.in_sight[side], seen)

@@ -251,7 +251,7 @@ def _set_flag(state: State, flag: str, value: int, by: str | None) -> None:
 
 @_verb(verbs.StartTimer)
 def _timer(state: State, verb: verbs.StartTimer, _: Blow) -> None:
-    state.timers = {**state.timers, verb.timer: state.order.round}
+    state.timers = {**state.timers, verb.timer: max(1, state.order.round)}
     state.tell(TimerStarted(verb.timer, seen_by=()))
     notice(state, f"timer.{verb.timer}")
 

@@ -48,10 +48,7 @@ def _for_unit(battle: Battle, state: State, unit: Unit, seed: int) -> Command | 
         enemies = [each for each in state.units.values() if side[each.team] != side[unit.team] and each.fate is None]
         if use and not enemies and unit.points.left == 1 and not errand:
             return use  # with nobody in sight, the last point is better spent on a stance
-        if errand:
-            move = walking.towards(state, unit, errand)
-        else:
-            move = _by_behaviour(state, unit, enemies, seed)
+        move = walking.towards(state, unit, errand) if errand else _by_behaviour(state, unit, enemies, seed)
         if move and not (state.order.planned and isinstance(move, Move) and _hesitates(state, unit, enemies, seed)):
             return move
     return use or (None if state.order.planned or state.rules.turn_phases else EndTurn(unit.id))

@@ -169,7 +169,7 @@ def _striking_spot(
     distance = state.ground.grid().distance
     span = max(distance(unit.at, cell) for cell in prices) + max(reach[1] for reach in reaches)
     near = [enemy for enemy in enemies if enemy.at and distance(unit.at, enemy.at) <= span]
-    spots = []
+    spots: list[tuple[bool, int, int, int, Cell]] = []
     for cell, price in prices.items() if near else ():
         if (cost := _cheapest_strike(state, cell, reaches, near)) is not None:
             shelter = min(cover(state, enemy.at, cell) for enemy in near if enemy.at) if state.rules.has_cover else 0

@@ -130,7 +130,7 @@ class Movement(Table, frozen=True):
 
 
 class Fog(Table, frozen=True):
-    """Teams know only what their units see, within `sight` steps. With `explored`, they start out knowing the ground."""
+    """Teams know only what their units see, within `sight` steps. With `explored`, they know the ground already."""
 
     sight: Annotated[int, Meta(ge=0, le=limits.RANGE)] = 6
     explored: bool = False

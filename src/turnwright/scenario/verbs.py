@@ -148,7 +148,7 @@ class Spawn(Verb, frozen=True, tag="spawn"):
 
 
 class ChangeTerrain(Verb, frozen=True, tag="terrain"):
-    """Change the ground of a `zone`, `at` a cell, or else of the ability's area. Nobody is walled in where they stand."""
+    """Change the ground of a `zone`, `at` a cell, or else of the ability's area. Nobody is walled in."""
 
     terrain: keys.Symbol
     zone: keys.ZoneName | None = None
