@@ -8,9 +8,10 @@ from functools import partial
 from turnwright.bots._greedy import greedy
 from turnwright.bots._playing import Bot, play_out
 from turnwright.bots._random import random
+from turnwright.bots._search import search
 from turnwright.errors import InputError, hint
 
-_BOTS = {"random": random, "greedy": greedy}
+_BOTS = {"random": random, "greedy": greedy, "search": search}
 NAMES = tuple(_BOTS)
 
 
@@ -21,4 +22,4 @@ def named(name: str, seed: int = 0) -> Bot:
     return partial(_BOTS[name], seed=seed)
 
 
-__all__ = ["NAMES", "Bot", "greedy", "named", "play_out", "random"]
+__all__ = ["NAMES", "Bot", "greedy", "named", "play_out", "random", "search"]
