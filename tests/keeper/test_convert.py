@@ -1,5 +1,5 @@
 import pytest
-from keeper.levels import IMP, KNIGHT, THINGS, TROLL, creature, heart, write_level
+from keeper.levels import IMP, KNIGHT, THINGS, TROLL, creature, gate, heart, write_level
 
 import turnwright as tw
 from turnwright import events
@@ -65,6 +65,16 @@ def test_an_imp_digs_through_earth_but_not_rock(tmp_path):
     assert "#" not in battle.scenario.abilities["dig"].on_terrain
 
 
+def test_a_tunneller_digs_to_the_heart_that_it_heads_for(tmp_path):
+    script = "ADD_TUNNELLER_TO_LEVEL(PLAYER_GOOD,-1,DUNGEON_HEART,0,10,0)"
+    things = [heart(0, 1, 1), gate(1, 19, 1)]
+    battle = battle_of(write_level(tmp_path, script, rows=".W%%$%.", points=(), things=things))
+    while battle.round < 30 and battle.units["player0_heart"].hp == 200:
+        team = battle.waiting[0].team
+        battle.play(tw.EndTurn() if team == "PLAYER0" else tw.bots.greedy(battle, team))
+    assert battle.units["player0_heart"].hp < 200
+
+
 def test_each_kind_of_place_has_its_way_of_arriving(tmp_path):
     places = [("PLAYER_GOOD", 2), ("PLAYER0", 2), ("PLAYER_GOOD", -1), ("PLAYER_GOOD", "PLAYER0")]
     spawns = "".join(f"ADD_CREATURE_TO_LEVEL({player},ORC,{place},1,1,0)\n" for player, place in places)
@@ -106,6 +116,11 @@ def test_the_levels_text_stays_text(tmp_path):
     )
     happened = battle_of(path).play(tw.Move("imp_1", to=(9, 4)))
     assert [event.text for event in happened if isinstance(event, events.Said)] == [text]
+
+
+def test_deep_nesting_is_refused(tmp_path):
+    with pytest.raises(tw.InputError, match="line 66 is inside more than 64 IFs"):
+        convert(read_level(write_level(tmp_path, "IF(RED,FLAG0 == 0)\n" * 70)))
 
 
 def test_a_script_alone_cannot_be_converted(tmp_path):

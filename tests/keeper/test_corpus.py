@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from turnwright.cli import main
-from turnwright.keeper import check, read_points
+from turnwright.keeper import check, read_level, read_points, walk
 from turnwright.keeper.checks import levels_at
 
 LEVELS = ["map00001", "map04444", "map04445", "map04446"]
@@ -36,3 +36,9 @@ def test_the_real_scripts_have_one_real_mistake(corpus):
     assert errors == [(("ancntkpr", "map00013.txt"), "early-bracket", n) for n in (*range(35, 41), *range(43, 49))]
     warnings = Counter(it.code for it in findings if it.severity == "warning")
     assert warnings == {"surplus-arguments": 27, "empty-party": 4, "shared-slot": 2}
+
+
+@pytest.mark.parametrize("campaign", ["ami2019", "ancntkpr", "burdnimp", "classic", "revlord", "standard"])
+def test_real_scripts_can_be_walked_without_ending_at_once(corpus, campaign):
+    for path in sorted((corpus / "keeper" / "scripts" / campaign).iterdir())[:3]:
+        assert walk(read_level(path), ["10s"]).outcome is None

@@ -98,8 +98,9 @@ def test_time_is_counted_in_rounds(walked, clock, test, pace, turn):
     assert dict(turns(walked(script, "5s", pace=pace)))[2] == turn
 
 
-def test_a_timer_that_never_started_reads_0(walked):
-    assert turns(walked(f"IF(PLAYER0,TIMER3 > 0)\n{THIEF}\nENDIF", "1s")) == []
+@pytest.mark.parametrize("start", ["", "IF(PLAYER0,MONEY > 1)\nSET_TIMER(PLAYER0,TIMER3)\nENDIF\n"])
+def test_a_timer_that_never_started_reads_0(walked, start):
+    assert turns(walked(f"{start}IF(PLAYER0,TIMER3 > 0)\n{THIEF}\nENDIF", "1s")) == []
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def show(level: Path, /, *, json: Switch = False, image: Path | None = None) -> 
     if json:
         print_json(overview(loaded))
     else:
-        _print_overview(overview(loaded))
+        _print_overview(overview(loaded), has_map=".slb" in loaded.files)
     _mention_errors(loaded)
 
 
@@ -103,6 +103,7 @@ def walk(
 @keeper.command(sort_key=3)
 def convert(
     level: Path,
+    /,
     output: Annotated[Path | None, Parameter(alias="-o")] = None,
     *,
     turns_per_round: int = TURNS_PER_ROUND,
@@ -158,11 +159,12 @@ def _clock(turn: int) -> str:
     return f"{minutes:>3}:{seconds:02}"
 
 
-def _print_overview(level: Overview) -> None:
+def _print_overview(level: Overview, *, has_map: bool) -> None:
     out = console()
     script = "no script" if level.script_version is None else f"script version {level.script_version}"
     counts = f"{_many(len(level.action_points), 'action point')}, {_many(len(level.hero_gates), 'hero gate')}"
-    out.print(plain(f"{level.name}: {level.size[0]} by {level.size[1]} slabs, {counts}, {script}"))
+    size = f"{level.size[0]} by {level.size[1]} slabs" if has_map else "no map"
+    out.print(plain(f"{level.name}: {size}, {counts}, {script}"))
     rows = [("", "Subtile", "Range", ["Script"])]
     for point in sorted(level.action_points, key=lambda point: point.number):
         reach = "" if point.range is None else f"{point.range / SUBTILE:.4g}"

@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from turnwright.errors import InputError, hint
@@ -148,7 +149,7 @@ def _check_entries(level: Level, script: Script, findings: Findings) -> None:
         """What lies in range of a point, up to the first floor. Empty where there is nothing to judge."""
         point, found = level.points[number], set[names.Ground]()
         if level.slabs and level.holds(point):
-            for x, y in ((x // SLAB, y // SLAB) for x, y in (point.cell, *point.cells(*level.subtiles))):
+            for x, y in ((x // SLAB, y // SLAB) for x, y in chain([point.cell], point.cells(*level.subtiles))):
                 if (x, y) in remade or level.slabs.ground(x, y) not in names.SOLID:
                     return set()
                 found.add(level.slabs.ground(x, y))

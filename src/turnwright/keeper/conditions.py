@@ -7,6 +7,7 @@ from typing import Any
 
 from turnwright.keeper import names, stock
 from turnwright.keeper.board import Board
+from turnwright.keeper.script import Command
 from turnwright.keeper.slabs import SLAB
 from turnwright.keeper.stock import Table
 
@@ -76,8 +77,8 @@ class Conditions:
         self.flags.setdefault(variable_name(player, flag), 0)
         return variable_name(player, flag)
 
-    def translate(self, name: str, arguments: list[Any]) -> Condition:
-        match name, arguments:
+    def translate(self, command: Command, arguments: list[Any]) -> Condition:
+        match command.name, arguments:
             case "IF_ACTION_POINT", [number, player]:
                 zone = self.board.zone_at(number)
                 if zone is None or player == names.NEUTRAL:
@@ -93,7 +94,7 @@ class Conditions:
                 )
             case "IF_SLAB_TYPE", [x, y, slab] if slab in names.PLAIN_SLABS and (zone := self.board.slab_zone(x, y)):
                 return {"built": zone, "terrain": stock.SYMBOLS[names.PLAIN_SLABS[slab]], "at_least": SLAB**2 // 2 + 1}
-        raise Meaningless(name)
+        raise Meaningless(command.name)
 
     def _against_number(self, player: str, variable: str, comparison: str, number: int) -> Condition:
         name = self._unspoilt(player, variable)

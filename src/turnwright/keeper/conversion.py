@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from turnwright.errors import InputError
@@ -18,6 +19,7 @@ from turnwright.keeper.toml_text import comment, entry
 from turnwright.keeper.translation import translate
 from turnwright.scenario import Scenario
 
+NESTING = 64  # each trigger repeats the conditions of all the IFs around it
 TURNS_PER_SECOND = 20
 TURNS_PER_ROUND = 60  # about as long as a creature takes to walk the 9 cells that it covers in a round here
 
@@ -28,10 +30,16 @@ class Conversion:
     def __init__(self, level: Level, turns_per_round: int, seed: int, visitors: tuple[str, ...] = ()) -> None:
         if not 1 <= turns_per_round <= 100_000:
             raise InputError(f"a round must stand for 1 to 100,000 of the game's turns, not {turns_per_round}")
+        for command in level.commands:
+            if next(islice(command.conditions(), NESTING, None), None):
+                where = f"{level.files['.txt']}: line {command.line}"
+                raise InputError(f"{where} is inside more than {NESTING} IFs, the limit for a walk or a conversion")
         self.turns_per_round = turns_per_round
         self.board = Board(level)
         self.script = translate(self.board, turns_per_round, seed, visitors)
-        self.left_out = {what: sorted(lines) for what, lines in sorted(self.script.left_out.items())}
+        self.left_out: dict[str, list[int]] = {}
+        for what, line in sorted((what, command.line) for command, what in self.script.left_out.items()):
+            self.left_out.setdefault(what, []).append(line)
 
     def scenario(self) -> Scenario:
         return load_scenario(self.to_dict())

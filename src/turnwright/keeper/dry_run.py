@@ -69,7 +69,7 @@ def walk(level: Level, steps: Iterable[str], *, turns_per_round: int = TURNS_PER
     for step in parsed:
         if not run.battle.over:
             run.take(step)
-    untested = [ScriptLine(it.line, it.text, 0, False) for it in conversion.script.never]
+    untested = [ScriptLine(it.line, it.text, 0, False) for it in conversion.script.left_out if it.is_condition]
     return Walk(turns_per_round, run.stages, untested, run.outcome)
 
 

@@ -6,11 +6,11 @@ the round after its parent first holds. There is one liberty: the arrivals and m
 IF_ACTION_POINT come as the point is entered, since an ambush should not wait for the round to end.
 """
 
-from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import groupby
 from random import Random
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from turnwright.keeper import names
 from turnwright.keeper.actions import Actions, Arguments
@@ -21,6 +21,7 @@ from turnwright.keeper.script import Command
 from turnwright.keeper.stock import Table
 
 Timing = Literal["load", "at_once", "once", "every_round"]
+Done = TypeVar("Done")
 _ENDINGS = ("WIN_GAME", "LOSE_GAME")
 
 
@@ -37,10 +38,9 @@ class Passage:
 @dataclass
 class Translation:
     conditions: Conditions
-    parties: dict[str, list[Table]] = field(default_factory=dict)
-    passages: list[Passage] = field(default_factory=list)
-    left_out: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))  # what, and on which lines
-    never: list[Command] = field(default_factory=list)  # IFs that test something that was left out
+    parties: dict[str, list[Table]]
+    passages: list[Passage]
+    left_out: dict[Command, str]  # each with what in it has no meaning
 
 
 def translate(board: Board, turns_per_round: int, seed: int, visitors: tuple[str, ...]) -> Translation:
@@ -52,36 +52,43 @@ def translate(board: Board, turns_per_round: int, seed: int, visitors: tuple[str
     script = {command: values for command, values in drawn.items() if not any(map(_is_unknown, values))}
     conditions = Conditions(board, _alliances(board, script, visitors), _creatures(board, script), turns_per_round)
     actions = Actions(conditions, script)
-    done = Translation(conditions, actions.parties)
+    left_out: dict[Command, str] = {}
+
+    def attempt(translator: Callable[[Command, list[Any]], Done], command: Command) -> Done | None:
+        try:
+            if command not in script:
+                raise Meaningless("IMPORT" if Imported() in drawn[command] else command.name)
+            return translator(command, script[command])
+        except Meaningless as what:
+            left_out[command] = str(what)
+            return None
 
     # Effects come first, because what is left out of them decides which conditions can be trusted.
-    effects: dict[Command, list[Table]] = {}
-    for command in (it for it in drawn if not it.is_condition):
-        try:
-            effects[command] = actions.translate(command, _known(command, drawn, script))
-        except Meaningless as what:
-            done.left_out[str(what)].append(command.line)
-            conditions.spoilt |= _written(command, drawn[command], conditions)
-    conditions.timers = {effect["timer"] for each in effects.values() for effect in each if "timer" in effect}
+    effects = {it: attempt(actions.translate, it) or [] for it in drawn if not it.is_condition}
+    conditions.spoilt = {name for command in left_out for name in _written(command, drawn[command], conditions)}
 
+    # A timer whose start can never run reads 0, which can close more IFs, with more starts inside them.
     tests: dict[Command | None, Condition] = {None: True}
-    full: dict[Command | None, Condition] = {None: True}
-    for command in (it for it in drawn if it.is_condition):
-        try:
-            own = conditions.translate(command.name, _known(command, drawn, script))
-        except Meaningless as what:
-            own = False
-            done.left_out[str(what)].append(command.line)
-            done.never.append(command)
-        full[command] = tests[command] = all_of([tests[command.under], own])
-        if (parent := command.under) and tests[command] is not False:
-            opened = f"line_{parent.line}_has_held"
-            conditions.flags[opened] = 0
-            effects[parent] = [{"set": opened}]
-            full[command] = all_of([tests[command], {"flag": opened}])
+    started = _timers(effects, tests)
+    while True:
+        conditions.timers = started
+        for command in (it for it in drawn if it.is_condition):
+            tests[command] = all_of([tests[command.under], attempt(conditions.translate, command) or False])
+        if (started := _timers(effects, tests)) == conditions.timers:
+            break
 
-    done.passages = _passages(list(drawn), effects, full)
-    return done
+    for inner, test in tests.items():
+        if inner and inner.under and test is not False:
+            opened = f"line_{inner.under.line}_has_held"
+            conditions.flags[opened] = 0
+            effects[inner.under] = [{"set": opened}]
+            tests[inner] = all_of([test, {"flag": opened}])
+    return Translation(conditions, actions.parties, _passages(list(drawn), effects, tests), left_out)
+
+
+def _timers(effects: dict[Command, list[Table]], tests: dict[Command | None, Condition]) -> set[str]:
+    possible = (command for command in effects if tests.get(command.under) is not False)
+    return {effect["timer"] for command in possible for effect in effects[command] if "timer" in effect}
 
 
 def _passages(
@@ -126,12 +133,6 @@ def _is_for_show(effect: Table) -> bool:
 
 def _is_unknown(value: object) -> bool:
     return isinstance(value, Imported) or value == "ANY_CREATURE"
-
-
-def _known(command: Command, drawn: Arguments, script: Arguments) -> list[Any]:
-    if command not in script:
-        raise Meaningless("IMPORT" if Imported() in drawn[command] else command.name)
-    return script[command]
 
 
 def _written(command: Command, values: list[Any], conditions: Conditions) -> set[str]:
