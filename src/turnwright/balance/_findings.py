@@ -35,7 +35,7 @@ def _fairness(study: Study, scenario: Scenario) -> Iterator[Finding]:
             yield Finding("advantage", name, f"The battle favours {name}, with {share}.")
     if (first := study.going_first) and (first.low > _EDGE or first.high < -_EDGE):
         effect = "is worth" if first.worth > 0 else "costs"
-        yield Finding("going_first", None, f"Going first {effect} {abs(first.worth) * 100:.0f} points of win rate.")
+        yield Finding("going_first", None, f"Going first {effect} {abs(first.worth) * 100:.0f} percentage points.")
 
 
 def _endings(study: Study) -> Iterator[Finding]:

@@ -23,6 +23,8 @@ def variants(scenario: Scenario, vary: Mapping[str, Sequence[Any]]) -> list[tupl
     for key, values in vary.items():
         if isinstance(values, str) or not isinstance(values, Sequence) or not values:
             raise InputError(f"vary {key}: needs a list of values, not {values!r}")
+        if outer := next((other for other in vary if key.startswith(f"{other}.")), None):
+            raise InputError(f"vary {key}: lies inside {outer}, which is varied too")
     if (count := prod(map(len, vary.values()))) > _MOST:
         raise InputError(f"a study has at most {_MOST} variants, not {count}")
     settings = [dict(zip(vary, values, strict=True)) for values in product(*vary.values())] if vary else []

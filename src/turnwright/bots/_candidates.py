@@ -16,7 +16,7 @@ _RESTLESS = 12  # moves and abilities in one turn; past that they must be free, 
 def candidates(battle: Battle, team: str, habit: Command, most: int) -> list[Command]:
     """Up to `most` commands that differ from `habit` and from each other, for the unit that it is about."""
     if isinstance(habit, Answer):
-        return [Answer(habit.unit, not habit.accept)][:most]
+        return [Answer(habit.unit, not habit.accept)] if most else []
     state, focus = outlook_of(battle, team), getattr(habit, "unit", None)
     side = state.rules.side
     enemies = [unit for unit in state.units.values() if side[unit.team] != side[team] and unit.fate is None]

@@ -1,0 +1,194 @@
+import re
+import shlex
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+from rich import box, progress
+from rich.table import Column, Table
+
+from turnwright import balance as lab
+from turnwright.balance import _tables as tables
+from turnwright.balance._report import check_installed
+from turnwright.bots._playing import MAX_TURNS
+from turnwright.cli.extend import Extend, own_effects
+from turnwright.cli.players import BotChoices, bot_names
+from turnwright.cli.terminal import console, plain, print_json
+from turnwright.errors import InputError, hint
+from turnwright.files.disk import write_bytes
+from turnwright.files.scenarios import FIRST, load_scenario
+from turnwright.scenario import Scenario
+from turnwright.scenario.reader import team_key
+
+Repeated = Annotated[list[str] | None, Parameter(negative="")]
+Target = tuple[str, float, float]
+
+_OUTSIDE, _UNDECIDED, _INTERRUPTED = 1, 3, 130
+_BAND = re.compile(r"\s*(\d+(?:\.\d+)?)%?\s*\.\.\s*(\d+(?:\.\d+)?)%?\s*")
+
+
+def balance(
+    scenario: str = FIRST,
+    /,
+    *,
+    runs: int = 1000,
+    seed: int = 0,
+    workers: int | None = None,
+    bot: BotChoices = None,
+    vary: Repeated = None,
+    target: Repeated = None,
+    report: Path | None = None,
+    going_first: int = 500,
+    max_turns: int = MAX_TURNS,
+    scheduler: str | None = None,
+    extend: Extend = None,
+    json: Annotated[bool, Parameter(negative="")] = False,
+) -> int:
+    """Simulate many battles to see whether a scenario is fair.
+
+    Parameters
+    ----------
+    scenario: A scenario file, or the name of a bundled one.
+    runs: How many battles, and as many again for each variant.
+    seed: The same seed gives the same study. Battle n, from 0, has the seed SEED x 1,000,000,000 + n.
+    workers: How many processes. One for each core, unless told.
+    vary: KEY=A,B,C, such as kinds.heron.hp=12,14,16. Give it twice for a matrix.
+    target: TEAM=45..55, in per cent. Exits with 0 if the win rate is inside, 1 if outside and 3 if undecided.
+    report: Also write one HTML page, with plots, to this file.
+    going_first: Play so many of the battles again with the opening handed over, to see what it is worth.
+    max_turns: Give up on a battle that is still going after so many turns, and count a draw.
+    scheduler: Play on the Dask cluster at this address.
+    json: Print the study as JSON.
+    """
+    loaded = load_scenario(scenario, effects=own_effects(extend))
+    targets, status = [_target(loaded, each) for each in target or ()], 0
+    if report:
+        check_installed()
+        if report.is_dir() or not report.parent.is_dir():
+            raise InputError(f"--report {report}: name a file in a folder that exists")
+    try:
+        with _progress_bar(runs) as advance:
+            study = lab.balance(
+                loaded,
+                runs=runs,
+                seed=seed,
+                workers=workers,
+                bots=bot_names(loaded, bot),
+                vary=_keys(vary or []),
+                going_first=going_first,
+                max_turns=max_turns,
+                scheduler=scheduler,
+                progress=advance,
+            )
+    except lab.Interrupted as interrupted:
+        study, status = interrupted.study, _INTERRUPTED
+    verdicts = [study.verdict(*each) for each in targets]
+    if json:
+        judged = zip(targets, verdicts, strict=True)
+        bands = [{"team": team, "low": low, "high": high, "verdict": verdict} for (team, low, high), verdict in judged]
+        print_json({**study.to_dict(), "targets": bands})
+    else:
+        again = [f"--bot={each}" for each in bot or ()] + [f"--extend={each}" for each in extend or ()]
+        again += [f"--max-turns={max_turns}"] * (max_turns != MAX_TURNS)
+        _print_study(study, shlex.join(["turnwright", "run", scenario, *again, "--seed", "SEED"]))
+        for each in targets:
+            _print_verdict(study, *each)
+    if report and study.runs:
+        write_bytes(report, lab.report(study).encode())
+        console(stderr=json).print(plain(f"\nThe report is in {report}."))
+    return status or (_OUTSIDE if "outside" in verdicts else _UNDECIDED if "undecided" in verdicts else 0)
+
+
+def _target(scenario: Scenario, written: str) -> Target:
+    team, _, band = written.rpartition("=")
+    if not team or not (ends := _BAND.fullmatch(band)) or not float(ends[1]) < float(ends[2]) <= 100:
+        raise InputError(f"--target {written}: write TEAM=LOW..HIGH in per cent, such as Marsh=45..55")
+    if float(ends[2]) <= 1 and "%" not in band:
+        raise InputError(f"--target {written}: the band is in per cent; write 45..55, or 0%..1% if you mean so little")
+    teams = {team_key(each.name): each.name for each in scenario.teams}
+    if team_key(team) not in teams:
+        raise InputError(f"--target: there is no team {team!r}; {hint(team, teams.values())}")
+    return teams[team_key(team)], float(ends[1]) / 100, float(ends[2]) / 100
+
+
+def _keys(options: list[str]) -> dict[str, list[Any]]:
+    keys: dict[str, list[Any]] = {}
+    for option in options:
+        key, _, values = (part.strip() for part in option.partition("="))
+        if not key or not (listed := _values(values)):
+            raise InputError(f"--vary {option}: write KEY=A,B,C, such as kinds.heron.hp=12,14,16")
+        keys.setdefault(key, []).extend(listed)
+    return keys
+
+
+def _values(written: str) -> list[Any]:
+    """Values as in TOML, but text needs no quotes. A comma inside brackets belongs to its value."""
+    pieces, depth = [""], 0
+    for letter in written:
+        depth += (letter in "([{") - (letter in ")]}")
+        if letter == "," and not depth:
+            pieces.append("")
+        else:
+            pieces[-1] += letter
+    return [_value(piece.strip()) for piece in pieces if piece.strip()]
+
+
+def _value(written: str) -> Any:
+    try:
+        return tomllib.loads(f"value = {written}")["value"]
+    except (ValueError, RecursionError):
+        return written
+
+
+@contextmanager
+def _progress_bar(runs: int) -> Iterator[Callable[[int, int], None]]:
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
+    errors = console(stderr=True)
+    with progress.Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("", total=runs)
+        yield lambda done, _: bar.update(task, completed=done)
+
+
+def _print_study(study: lab.Study, replay: str) -> None:
+    out = console()
+    out.print(plain(study.scenario), style="bold")
+    out.print(tables.heading(study))
+    if not study.runs:
+        return
+    _print_table(tables.outcome(study))
+    out.print("", *map(plain, tables.remarks(study)), sep="\n")
+    for table in tables.details(study):
+        _print_table(table)
+    out.print(f"\nSeeds {study.first_seed} to {study.first_seed + study.runs - 1}", style="bold")
+    out.print(plain(f"Replay a battle with: {replay}"))
+    out.print(plain("; ".join(f"{words}: {seed}" for words, seed in study.examples.items())))
+    out.print("\nWhat stands out", style="bold")
+    for message in [finding.message for finding in study.findings] or ["Nothing."]:
+        out.print(plain(f"- {message}"))
+    for table in tables.comparisons(study):
+        _print_table(table)
+
+
+def _print_table(table: tables.Table) -> None:
+    columns = (
+        Column(plain(name), justify="left" if place < table.labels else "right", overflow="fold")
+        for place, name in enumerate(table.columns)
+    )
+    shown = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0), header_style="")
+    for row in table.rows:
+        shown.add_row(*map(plain, row))
+    out = console()
+    out.print()
+    out.print(plain(table.title), style="bold", end=" " if table.note else "")
+    out.print(plain(table.note and f"({table.note[0].lower()}{table.note[1:-1]})"), style="dim")
+    out.print(shown, soft_wrap=False)
+
+
+def _print_verdict(study: lab.Study, team: str, low: float, high: float) -> None:
+    verdict, found = study.verdict(team, low, high), study.teams[team]
+    advice = "; more --runs would narrow it" if verdict == "undecided" else ""
+    line = f"Target {team} {low * 100:g}..{high * 100:g}: {verdict} ({found.low:.1%} to {found.high:.1%}{advice})."
+    console().print(f"\n{plain(line)}", style={"inside": "green", "outside": "red", "undecided": "yellow"}[verdict])
