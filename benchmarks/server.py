@@ -21,7 +21,7 @@ from benchmarks.skirmish import SCENARIOS, node
 from turnwright.client import Server, join
 
 MUST = 3
-MATCHES, WARM_UP_SECONDS, SECONDS = 50, 3, 6
+MATCHES, WARM_UP_SECONDS, SECONDS = 50, 3, 5
 OPEN_MATCHES, MOST_MB = 1000, 300
 
 

@@ -12,6 +12,7 @@ from urllib.parse import quote, urlsplit
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.frames import CloseCode
 
 from turnwright._plain import read_fraction, to_json
 from turnwright.commands import Command
@@ -209,12 +210,14 @@ class Seat:
             try:
                 await self._converse()
             except (OSError, WebSocketException) as error:
+                if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code == CloseCode.MESSAGE_TOO_BIG:
+                    raise Refused("too_large", error.rcvd.reason) from None
                 if self._socket:
                     self._socket, give_up, pause = None, monotonic() + patience, 0.05
                 if monotonic() >= give_up:
                     raise ConnectionError(f"{self._server.url} cannot be reached: {error}") from None
             await asyncio.sleep(pause)
-            pause = min(2 * pause, 1)
+            pause = min(1.3 * pause, 2)
 
     async def _converse(self) -> None:
         url = "ws" + self._server.url.removeprefix("http") + _path(self._match, "/ws")

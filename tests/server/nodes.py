@@ -1,13 +1,14 @@
 """Real server processes on loopback, and short ways to talk to them."""
 
 import json
+import os
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 
 import httpx
 from websockets.sync.client import connect
@@ -15,6 +16,10 @@ from websockets.sync.client import connect
 SCENARIOS = Path(__file__).parent / "scenarios"
 OPERATOR = "the-operator's-key"
 END_TURN = {"type": "end_turn"}
+
+# Servers are started by the dozen, and most of a start is compiling wherever bytecode is not kept.
+_bytecode = TemporaryDirectory()
+ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": _bytecode.name}
 
 _ids = count()
 _http = httpx.Client(trust_env=False, timeout=20, verify=False)
@@ -51,7 +56,9 @@ class Node:
     def start(self):
         """Again after a kill, it takes the same port."""
         command = [sys.executable, "-m", "turnwright", "serve", "--port", str(self.port), *self._options]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._errors, text=True)
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=self._errors, text=True, env=ENVIRONMENT
+        )
         line = self.process.stdout.readline()
         assert line.startswith("Serving on"), self.log()
         self.url = line.split()[-1]

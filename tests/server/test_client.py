@@ -83,6 +83,17 @@ def test_the_client_waits_out_the_rate_limit_and_gives_up_on_a_dead_server():
         run(main())
 
 
+def test_a_command_that_is_too_large_is_not_sent_for_ever(door):
+    match = door.create()
+
+    async def main():
+        async with join(door.url, match.id, match.tokens["Red"]) as seat:
+            await seat.play(tw.Move("ann", path=((0, 0),) * 12_000))
+
+    with pytest.raises(tw.Refused, match="limit"):
+        run(main())
+
+
 def test_a_wrong_token_or_address_is_an_error_at_once(door):
     async def sit(url):
         async with join(url, door.create().id, "guess"):

@@ -10,13 +10,13 @@ from random import Random
 
 import psutil
 import pytest
-from server.nodes import END_TURN, OPERATOR, SCENARIOS, Match, Node, eventually, move, refusal
+from server.nodes import END_TURN, ENVIRONMENT, OPERATOR, SCENARIOS, Match, Node, eventually, move, refusal
 
 import turnwright as tw
 from turnwright.client import join
 from turnwright.commands import Resign
 
-KILLS, MATCHES = 20, 8
+MATCHES = 8
 
 
 def saved(match, folder):
@@ -26,6 +26,7 @@ def saved(match, folder):
 
 def test_no_acknowledged_command_is_lost_or_doubled_by_kills_under_load(db, tmp_path):
     rng, acknowledged, heard = Random(1), {}, {}
+    kills = 20 if isinstance(db, Path) else 5  # PostgreSQL outlives its nodes, so a kill tears less
 
     async def sit(match, team, killing):
         mine = acknowledged[match.id, team] = []
@@ -36,7 +37,7 @@ def test_no_acknowledged_command_is_lost_or_doubled_by_kills_under_load(db, tmp_
             heard[match.id, team] = seat.events
 
     async def kill_again_and_again():
-        for _ in range(KILLS):
+        for _ in range(kills):
             enough = sum(map(len, acknowledged.values())) + rng.randint(4 * MATCHES, 12 * MATCHES)
             while sum(map(len, acknowledged.values())) < enough or len(acknowledged) < 2 * MATCHES:
                 await asyncio.sleep(0.002)
@@ -110,7 +111,7 @@ def test_a_stop_leaves_no_worker_and_no_token_behind(tmp_path, stop):
 
 def refusal_to_serve(*options):
     command = [sys.executable, "-m", "turnwright", "serve", "--port", "0", "--scenarios", SCENARIOS, *options]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=30)
+    result = subprocess.run(command, capture_output=True, text=True, timeout=30, env=ENVIRONMENT)
     assert (result.returncode, result.stderr[:7]) == (1, "error: "), result.stderr
     return result.stderr
 

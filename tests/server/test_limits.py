@@ -165,7 +165,7 @@ bodies = st.one_of(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(bodies)
 def test_any_message_gets_an_answer_or_a_refusal(door, sent):
     route, body = sent

@@ -5,7 +5,7 @@ from server.nodes import SCENARIOS
 import turnwright as tw
 from turnwright.commands import Advance, Answer, Pass, Resign
 from turnwright.server.records import Setup
-from turnwright.server.stage import Now, opening
+from turnwright.server.stage import HISTORY, Now, opening
 
 
 class Table:
@@ -86,3 +86,13 @@ def test_gauges_lose_no_part_of_a_tick():
     assert table.stage.duty_due() == 200
     assert table.duties(600) == [Advance(17), Advance(30), Advance(10)]
     assert table.deadlines == {"Red": None, "Blue": None}
+
+
+def test_a_long_match_keeps_little_history_and_can_still_undo():
+    table = Table("yard")
+    for _ in range(100):
+        for command in tw.Move("ann", (1, 0)), tw.commands.Undo(), tw.commands.Redo(), tw.commands.Undo():
+            table.play(0, "Red", command)
+    battle = table.stage.battle
+    assert (battle.played, battle.units["ann"].at) == (400, (0, 0))
+    assert len(battle.log) <= HISTORY

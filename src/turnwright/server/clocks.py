@@ -63,6 +63,8 @@ class Clocks(Struct, frozen=True, omit_defaults=True):
         """These clocks at the time `now`. A decision's own time goes first, and then the bank."""
         # Another node's clock may be a little ahead of this one's.
         now = max(now, self.at)
+        if not self.teams and not ticks_per_second:
+            return replace(self, at=now)
         elapsed = now - self.at if self.running else 0
         teams = dict(self.teams)
         for decision in waiting:

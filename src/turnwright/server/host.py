@@ -101,6 +101,8 @@ class Host:
     async def create(self, wishes: NewMatch) -> Created:
         scenario = scenario_for(wishes, self.scenarios)
         setup, created = set_up(wishes, scenario)
+        if setup.bots:
+            self.thinkers.start()
         self._hold(created.id, await self._begin(created.id, setup, scenario, wishes.wait_for_seats))
         return created
 
@@ -111,7 +113,7 @@ class Host:
         return first.stage
 
     async def battle(self, id: str) -> Battle:
-        """A match's battle as last committed, to read and not to play on."""
+        """A match's battle as last committed, to read and not to play on. Its log is not whole."""
         return (await self._match(id)).stage.battle
 
     async def restart(self, name: str) -> list[str]:

@@ -163,6 +163,7 @@ class Api:
 
     async def rules(self, request: Request) -> Response:
         match, _ = await self._asker(request)
+        self._host.thinkers.start()  # a client that shows the rules will soon ask for previews
         return respond(showing.rules(match.stage))
 
     async def outlook(self, request: Request) -> Response:

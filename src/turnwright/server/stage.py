@@ -15,6 +15,8 @@ from turnwright.protocol import Millis, Play, Refusal, Waited
 from turnwright.server.clocks import Clocks, TeamClock
 from turnwright.server.records import ONLOOKER, Change, Setup, Standing, sees
 
+HISTORY = 64
+
 
 class Now(NamedTuple):
     """Clocks count in `running` time, which leaves out the `downtime` during which no node served."""
@@ -142,7 +144,9 @@ class Stage:
             raise Refused("stale", f"the command was meant for turn {turn}; {team} is not waited for now")
 
     def played(self, command: Command, team: str | None, now: Now) -> Step:
-        battle = self.battle.copy()
+        # A battle remembers every command, but the store has those: made afresh now and then, it stays small.
+        forget = self.battle.played % HISTORY == HISTORY - 1
+        battle = Battle.restore(self.battle.scenario, self.battle.snapshot()) if forget else self.battle.copy()
         battle.play(command, team)
         clocks = self.clocks(now).counting(team, timed_out=isinstance(command, Pass))
         if clocks.milliticks:

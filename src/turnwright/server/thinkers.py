@@ -16,6 +16,8 @@ from turnwright.battle import Battle
 from turnwright.commands import Command
 from turnwright.scenario.scenario import Scenario
 
+FEWEST, MOST = 2, 8  # with two, a preview need not wait for a bot
+
 Result = TypeVar("Result")
 
 
@@ -33,10 +35,17 @@ class Thinkers:
         except BrokenExecutor:
             return await self._submit(job)
 
+    def start(self) -> ProcessPoolExecutor:
+        """A process takes a while to start, so call this as soon as work is likely."""
+        if self._pool is None:
+            workers = min(max(FEWEST, (os.cpu_count() or 1) - 1), MOST)
+            self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _begin)
+            for _ in range(FEWEST):
+                self._pool.submit(os.getpid)  # the pool starts a process only for a job
+        return self._pool
+
     async def _submit(self, job: Callable[[], Result]) -> Result:
-        # Two at least, so that a preview need not wait for a bot.
-        workers = min(max(2, (os.cpu_count() or 1) - 1), 8)
-        pool = self._pool = self._pool or ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _begin)
+        pool = self.start()
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, job)
         except BrokenExecutor:
