@@ -186,7 +186,7 @@ def test_a_campaign_can_give_the_size_and_a_lif_the_name(tmp_path):
         (".aptfx", b"", r"needs a \[common\] section"),
         (".aptfx", APTFX.replace("= 7", '= "7"').encode(), r"PointNumber in \[actionpoint0\] is not"),
         (".txt", "WIN_GAME\r\n".encode("utf-16"), "save it as UTF-8"),
-        (".txt", b"\n" * 60_000, "limit of 50,000 lines"),
+        (".txt", b"\n" * 60_000, "limit of 20,000 lines"),
         (".txt", b"What is this?\n" * 2_000, "is it a level script"),
         (".txt", b"IF(PLAYER0,MONEY>1)\n" * 600, "nested past the limit"),
         (".tng", struct.pack("<H", 0) + bytes(5 * 2**20), "larger than the limit of 4 MB"),

@@ -11,7 +11,7 @@ from turnwright.keeper.arguments import Argument, Reader, Value, possible
 from turnwright.keeper.findings import Finding, Findings, Severity
 from turnwright.keeper.syntax import Line, Mistake
 
-LINES = 50_000
+LINES = 20_000
 NESTING = 512
 FINDINGS = 1_000
 _INVENTIONS = ("NEW_CREATURE_TYPE", "COPY_CREATURE_TYPE", "NEW_ROOM_TYPE", "NEW_TRAP_TYPE")

@@ -31,7 +31,7 @@ class Passage:
 
     under: Command | None
     commands: list[Command]
-    effective: list[Command]  # those that do something in a battle
+    effective: set[Command]  # those that do something in a battle
     trigger: Table
 
 
@@ -122,7 +122,7 @@ def _passages(
                 trigger["repeat"] = True
             trigger["do"] = [effect for command in run for effect in effects.get(command, ())]
             own = [command for command in run if not command.is_condition]
-            passages.append(Passage(under, own, [command for command in own if effects.get(command)], trigger))
+            passages.append(Passage(under, own, {command for command in own if effects.get(command)}, trigger))
     return passages
 
 
