@@ -19,7 +19,8 @@ interface Command {
 }
 
 interface Budget {
-  allowance: { carry_limit?: number };
+  allowance: { per_turn?: number; carry_limit?: number };
+  turn?: number;
   left?: number;
   spent?: number;
   carried?: number;

@@ -29,14 +29,14 @@ const FIRS = [
 /** The first whose words match wins. @type {Record<string, Look>} */
 const LOOKS = {
   bridge: {
-    words: /bridge|plank|deck|dock|door|\bgate/,
+    words: /\b(bridge|drawbridge|plank|deck|dock|door|gate)/,
     tint: "#b48a58",
     fill: true,
     edge: "#6f4f30",
     marks: [{ d: "m-12-21v42m12-42v42m12-42v42", paint: "#6f4f3077", width: 1.5 }],
   },
   lava: {
-    words: /lava|magma|fire|flame|burn|ember/,
+    words: /\b(lava|magma|fire|flame|burn|ember)/,
     tint: "#d9532b",
     fill: true,
     edge: "#57291f",
@@ -47,7 +47,7 @@ const LOOKS = {
     ],
   },
   deep: {
-    words: /deep|\bsea\b|lake|ocean/,
+    words: /\b(deep|sea\b|lake|ocean)/,
     tint: "#35709c",
     fill: true,
     edge: "#8cc5d8",
@@ -56,7 +56,7 @@ const LOOKS = {
     marks: [{ d: "m-11 0q3.5 4 7 0 3.5 4 7 0 3.5 4 7 0", paint: LIGHT, width: 1.6 }],
   },
   water: {
-    words: /water|river|stream|ford|shallow|pond|pool|moat|brook|flood/,
+    words: /\b(water|river|stream|ford|shallow|pond|pool|moat|brook|flood)/,
     tint: "#58a3c4",
     fill: true,
     edge: "#cfe9e4",
@@ -64,7 +64,7 @@ const LOOKS = {
     marks: [{ d: "m-14-6q3.5 4 7 0 3.5 4 7 0m-1 13q3.5 4 7 0 3.5 4 7 0", paint: "#ffffff77", width: 1.6 }],
   },
   ice: {
-    words: /\bice|snow|frost|frozen/,
+    words: /\b(ice|snow|frost|frozen)/,
     tint: "#d5e8ee",
     fill: true,
     edge: "#a9c9d8",
@@ -72,7 +72,7 @@ const LOOKS = {
     marks: [{ d: "m-10 4 10-10m-2 14 12-12", paint: "#fff", width: 2 }],
   },
   reeds: {
-    words: /reed|marsh|swamp|\bfen|rush|tall grass|wheat|crop/,
+    words: /\b(reed|marsh|swamp|fen|rush|tall grass|wheat|crop)/,
     tint: "#75975f",
     fill: true,
     edge: "#64875288",
@@ -83,7 +83,7 @@ const LOOKS = {
     ],
   },
   mud: {
-    words: /mud|bog|mire|dirt|rough/,
+    words: /\b(mud|bog|mire|dirt|rough)/,
     tint: "#977650",
     fill: true,
     edge: "#7f6142",
@@ -94,7 +94,7 @@ const LOOKS = {
     ],
   },
   forest: {
-    words: /forest|wood|tree|pine|grove|copse|jungle/,
+    words: /\b(forest|wood|tree|pine|grove|copse|jungle)/,
     tint: "#6a9655",
     fill: true,
     jitter: 2,
@@ -106,7 +106,7 @@ const LOOKS = {
     ],
   },
   bush: {
-    words: /bush|hedge|thicket|brush|bramble|shrub|scrub/,
+    words: /\b(bush|hedge|thicket|brush|bramble|shrub|scrub)/,
     tint: "#4d8549",
     jitter: 2,
     marks: [
@@ -116,7 +116,7 @@ const LOOKS = {
     ],
   },
   mountain: {
-    words: /mountain|peak|cliff|crag/,
+    words: /\b(mountain|peak|cliff|crag)/,
     tint: "#8c8f86",
     fill: true,
     edge: "#74786f",
@@ -127,7 +127,7 @@ const LOOKS = {
     ],
   },
   hill: {
-    words: /hill|high|ridge|slope|mound|dune/,
+    words: /\b(hill|high|ridge|slope|mound|dune)/,
     tint: "#b3b871",
     fill: true,
     edge: "#949d5a",
@@ -135,7 +135,7 @@ const LOOKS = {
     marks: [{ d: "m-16 3q9-19 19-2m-8 11q10-18 21 0", paint: "#7d8748", width: 2.2 }],
   },
   cover: {
-    words: /cover|crate|barri|low wall|sandbag|fence|barrel|cart/,
+    words: /\b(cover|crate|barri|low wall|sandbag|fence|barrel|cart)/,
     tint: "#a87c48",
     marks: [
       { d: shape(-15, -8, "h34v27h-34"), paint: SHADE },
@@ -145,7 +145,7 @@ const LOOKS = {
     ],
   },
   rocks: {
-    words: /boulder|rubble|rocks|stones|ruin|scree/,
+    words: /\b(boulder|rubble|rocks|stones|ruin|scree)/,
     tint: "#8f948f",
     jitter: 2,
     marks: [
@@ -155,7 +155,7 @@ const LOOKS = {
     ],
   },
   earth: {
-    words: /earth|soil|gold|gem/,
+    words: /\b(earth|soil|gold|gem)/,
     tint: "#87684a",
     fill: true,
     raised: true,
@@ -163,22 +163,22 @@ const LOOKS = {
     marks: [{ d: disc(-7, -9, 3, 2) + disc(8, 1, 4, 2.5) + disc(-5, 7, 2, 1.5), paint: SHADE }],
   },
   wall: {
-    words: /wall|rock|pillar|column|tower|building|house|rampart/,
-    tint: "#8b909a",
+    words: /\b(wall|rock|stone|pillar|column|tower|building|house|rampart)/,
+    tint: "#737b8a",
     fill: true,
     raised: true,
     marks: [{ d: "m-21-13h42m-42 16h42m-28-29v13m15 0v16m-17 0v13", paint: "#2a2e3a38", width: 1.5 }],
   },
-  pit: { words: /\bpit|chasm|void|abyss|hole/, tint: "#232a30", fill: true, edge: "#5b5346", marks: [] },
+  pit: { words: /\b(pit|chasm|void|abyss|hole)/, tint: "#232a30", fill: true, edge: "#5b5346", marks: [] },
   spikes: {
-    words: /spike|trap|thorn|caltrop/,
+    words: /\b(spike|trap|thorn|caltrop)/,
     tint: "#8b7d68",
     fill: true,
     edge: "#6d604e",
     marks: [{ d: shapes("l4 12h-8", [-10, -14], [9, -14], [0, -5], [-11, 3], [11, 3]), paint: "#e6e3da" }],
   },
   shrine: {
-    words: /shrine|spring|well\b|altar|village|fort|camp|exit|goal|portal|stair/,
+    words: /\b(shrine|spring|well\b|altar|village|fort|camp|exit|goal|portal|stair)/,
     tint: "#d9d0ae",
     fill: true,
     edge: "#a89d78",
@@ -188,7 +188,7 @@ const LOOKS = {
     ],
   },
   sand: {
-    words: /sand|road|path|track|beach|desert|trail|arena/,
+    words: /\b(sand|road|path|track|beach|desert|trail|arena)/,
     tint: "#d3bf8b",
     fill: true,
     ground: true,
@@ -197,8 +197,8 @@ const LOOKS = {
     marks: [{ d: disc(-4, -3, 1.6, 1.1) + disc(5, 4, 2.2, 1.4), paint: "#8a703f55" }],
   },
   floor: {
-    words: /floor|stone|pav|tile|hall|street|cobble|yard|room|cave/,
-    tint: "#b3ab99",
+    words: /\b(floor|stone|pav|tile|hall|street|cobble|yard|room|cave)/,
+    tint: "#b9a88c",
     fill: true,
     ground: true,
     jitter: 9,
@@ -206,7 +206,7 @@ const LOOKS = {
     marks: [{ d: "m-6-4 5 3 1 5m-1-5 6-2", paint: SHADE, width: 1.2 }],
   },
   grass: {
-    words: /grass|meadow|field|plain/,
+    words: /\b(grass|meadow|field|plain)/,
     tint: "#92b36a",
     fill: true,
     ground: true,
@@ -227,11 +227,13 @@ function byWhatItDoes({ solid, opaque, cover, cost = 1, on_enter, turn_start }) 
 }
 
 /** @param {Terrain} terrain @returns {Look} */
-export function lookOf(terrain) {
+function lookOf(terrain) {
   const { look: asked, colour } = terrain.data ?? {};
   const name = (terrain.name ?? "").toLowerCase();
   const looks = Object.entries(LOOKS);
-  const named = looks.find(([own]) => own === asked) ?? looks.find(([, look]) => look.words.test(name));
+  // A solid "stone" must not look like a floor, nor an open "tower hall" like a wall.
+  const honest = looks.filter(([, look]) => !(terrain.solid ? look.ground : look.raised));
+  const named = looks.find(([own]) => own === asked) ?? honest.find(([, look]) => look.words.test(name));
   const look = named?.[1] ?? byWhatItDoes(terrain);
   const painted = typeof colour === "string" && CSS.supports("color", colour);
   return painted ? { ...look, tint: colour, fill: true, edge: look.edge && SHADE } : look;

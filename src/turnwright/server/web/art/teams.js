@@ -24,7 +24,7 @@ export function piece(team, unit) {
     { "--team": colourOf(team) },
     s("path.rim", { d, transform: "translate(0 2.5)" }),
     s("path.face", { d }),
-    unit && emblem([String(unit.data.emblem ?? ""), unit.kind, unit.name], 19),
+    emblem(unit ? [String(unit.data.emblem ?? ""), unit.kind, unit.name] : ["banner"], 19),
   );
 }
 

@@ -55,6 +55,10 @@ export class Orders {
     return (this.#menus[this.unit ?? ""]?.options ?? []).filter(({ ability }) => !abilities[ability].reaction);
   }
 
+  get hasTarget() {
+    return this.#uses().length > 0;
+  }
+
   /** @param {Seat} seat @param {State} state @param {Outlook} outlook */
   open(seat, state, outlook) {
     const sameTurn = seat === this.seat && state.turn === this.state.turn;
@@ -69,9 +73,9 @@ export class Orders {
     this.select(stays ? this.unit : choices[0], stays ? this.ability : undefined);
   }
 
-  /** The turn is over, and what followed is still to be shown. @param {State} later */
-  close(later) {
-    const waiting = later.waiting.filter(({ team }) => team !== later.team);
+  /** Take no orders while others' moves are shown. @param {State} during says whose they are */
+  close(during) {
+    const waiting = during.waiting.filter(({ team }) => team !== during.team);
     this.state = { ...this.state, turn: null, legal: [], can_undo: false, can_redo: false, waiting };
     this.busy = true;
     this.select(undefined);
@@ -105,6 +109,7 @@ export class Orders {
     const { refusal } = this.choices.find((choice) => choice.ability === ability) ?? {};
     if (this.busy) return;
     if (refusal) return this.stage.notify(refusal, "refusal");
+    this.board.frame.focus();
     const aimless = this.stage.scene.rules.abilities[ability].targets === "self";
     if (aimless) this.play({ type: "use", unit: this.unit, ability });
     else this.select(this.unit, ability === this.ability ? undefined : ability);
@@ -239,7 +244,7 @@ export class Orders {
     const foreseen = await this.foresee(command);
     if (!foreseen) return;
     this.#show(foreseen);
-    this.stage.tip(foresight(this.stage.scene, command, foreseen), cursor, this.#standing);
+    this.stage.tip(foresight(this.stage.scene, command, foreseen), cursor, foreseen.preview?.path);
   }
 
   /** @param {Foreseen | null} foreseen */

@@ -66,7 +66,7 @@ const ACTS = {
       return Promise.all(path.map((/** @type {Cell} */ cell) => ring(board, cell, "magic", 260 * pace)));
     if (!token || frames.length < 2) return;
     Object.assign(token.style, frames.at(-1));
-    return animate(token, frames, Math.min(700, 60 + 85 * (frames.length - 1)) * pace, "ease-in-out");
+    return animate(token, frames, Math.min(700, 110 * (frames.length - 1)) * pace, "linear");
   },
   async used(board, { unit, ability, target, reaction }, pace) {
     board.reveal(target ?? unit);

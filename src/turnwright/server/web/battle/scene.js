@@ -17,7 +17,7 @@ export class Scene {
     this.visible = visible ? new Map(visible.map((cell) => [keyOf(cell), cell])) : null;
     this.claims = new Map(view.map?.claims.map(([x, y, team]) => [keyOf([x, y]), team]));
     /** Whose turn it is. */
-    this.acting = new Set(view.waiting.flatMap((decision) => decision.units));
+    this.acting = new Set(view.waiting.flatMap(({ kind, units }) => (kind === "answer" ? [] : units)));
   }
 
   /** @param {Cell} cell */
@@ -115,7 +115,12 @@ function befall(unit, event) {
     case "used":
       return event.paid && paid();
     case "points_opened":
-      return Object.assign(points, { left: event.left, spent: 0, carried: event.carried });
+      return Object.assign(points, {
+        left: event.left,
+        spent: 0,
+        carried: event.carried,
+        turn: (points.turn ?? 0) + 1,
+      });
     case "points_changed":
       return Object.assign(points, { left: event.left });
     case "damaged":

@@ -6,6 +6,7 @@ import { clamp, fill, h } from "../dom.js";
 import { groundInWords, objectives, unitCard } from "../panels/card.js";
 import { Log } from "../panels/log.js";
 import { Order } from "../panels/order.js";
+import { aboveButton, besideCell } from "../panels/placing.js";
 import { MODELS, title } from "../words.js";
 import { perform } from "./perform.js";
 
@@ -91,32 +92,19 @@ export class Stage {
     const notice = h(`p.notice.${kind}`, {}, text);
     const others = [...this.#notices.children].filter((other) => kind === "said" || !other.classList.contains(kind));
     fill(this.#notices, others.slice(-2), notice);
-    setTimeout(() => notice.remove(), clamp(60 * text.length, 2500, 9000));
+    setTimeout(() => notice.remove(), kind === "turn" ? 1200 : clamp(70 * text.length, 3000, 9000));
   }
 
-  /** Show a tip beside a cell, on the side away from `clearOf`, or above an element. With no content, hide it.
-   * @param {Child[]} content @param {Cell | Element | null} [anchor] @param {Cell | null} [clearOf] */
-  tip(content, anchor, clearOf) {
-    const tip = this.#tip;
-    fill(tip, ...content);
-    if (!anchor || !content.length) return;
-    const frame = this.board.frame.getBoundingClientRect();
-    const { offsetWidth: width, offsetHeight: height } = tip;
-    let left;
-    let top;
-    if (anchor instanceof Element) {
-      [left, top] = [anchor.getBoundingClientRect().left, this.bar.getBoundingClientRect().top - height - 8];
-    } else {
-      const { camera, geometry } = this.board;
-      const [x, y] = camera.toFrame(geometry.centre(anchor));
-      const gap = 30 * camera.scale + 6;
-      const [before, after] = [x - gap - width, x + gap];
-      const fitting = [after, before].filter((side) => side >= 0 && side + width <= frame.width);
-      const side = clearOf && clearOf[0] > anchor[0] ? fitting.at(-1) : fitting[0];
-      left = frame.left + (side ?? x - width / 2);
-      top = frame.top + (side !== undefined ? y - gap / 2 : y - gap - height > -frame.top ? y - gap - height : y + gap);
-    }
-    tip.style.translate = `${clamp(left, 6, innerWidth - width - 6)}px ${clamp(top, 6, innerHeight - height - 6)}px`;
+  /** Show a tip above a button, or beside a cell and `clear` of others. With no content, hide it.
+   * @param {Child[]} content @param {Cell | Element | null} [anchor] @param {Cell[]} clear */
+  tip(content, anchor, clear = []) {
+    fill(this.#tip, ...content);
+    if (!anchor) return;
+    /** @type {Point} */
+    const size = [this.#tip.offsetWidth, this.#tip.offsetHeight];
+    const [left, top] =
+      anchor instanceof Element ? aboveButton(anchor, this.bar, size) : besideCell(this.board, anchor, clear, size);
+    this.#tip.style.setProperty("--at", `${left}px ${top}px`);
   }
 
   /** The card shows whoever is pointed at, else selected, else acting. */
@@ -126,6 +114,7 @@ export class Stage {
     const candidates = [board.unitAt(board.cursor)?.id, selected, ...scene.acting, this.#shown, scene.living[0]?.id];
     const unit = candidates.map((id) => scene.units.get(id ?? "")).find((each) => each && !each.fate);
     this.#shown = unit?.id;
+    this.#card.classList.toggle("pointed", !!candidates[0]);
     fill(this.#card, ...(unit ? unitCard(scene, unit, unit.id === selected ? taking : 0) : []));
     fill(this.#ground, scene.view.map && board.cursor && groundInWords(scene, board.cursor));
   }

@@ -12,6 +12,8 @@ import { Tokens } from "./tokens.js";
 /** @import { Scene } from "../battle/scene.js" */
 /** @import { Emphasis } from "./tokens.js" */
 
+const SPILL = 80; // room around the map for pips and floating words
+
 export class Board {
   /** @type {(cell: Cell | null) => void} */
   pointed = () => {};
@@ -29,6 +31,7 @@ export class Board {
   #zonesDrawn = "";
   #plan = s("g");
   #cursor = s("g");
+  #picture = s("svg", { "aria-hidden": "true" });
   #world = h("div.world");
   /** @type {Map<string, Cell>} */
   #places = new Map();
@@ -41,19 +44,16 @@ export class Board {
     this.geometry = new Geometry(map?.layout ?? "square", scene.rows[0]?.length ?? 0, scene.rows.length);
     this.ground = map && new Ground(this.geometry, scene, map);
     const layers = [this.#zones, choices, this.#plan, this.#cursor, intent, this.tokens.element, warnings, effects];
-    fill(
-      this.#world,
-      this.ground?.overview.element,
-      s("svg", { "aria-hidden": "true" }, this.ground?.element ?? this.#backdrop, layers),
-    );
+    fill(this.#picture, this.ground?.element ?? this.#backdrop, layers);
+    fill(this.#world, this.ground?.overview.element, this.#picture);
     const label = "Board. The arrow keys move the cursor, and Enter acts.";
     this.frame = h("div.board", { tabindex: 0, role: "application", "aria-label": label }, this.#world);
-    this.camera = new Camera(this.frame, this.#world, () => this.ground?.frame(this.camera.shown));
+    this.camera = new Camera(this.frame, this.#world, (motion) => this.ground?.frame(this.camera.shown, motion));
     this.element = h("div.field", {}, this.frame, map && this.#zoomButtons());
     this.#listen();
     this.draw(scene);
     const own = scene.living.find((unit) => unit.team === scene.view.team) ?? scene.living[0];
-    this.camera.open(this.geometry.size, this.pointOf(own?.id) ?? [0, 0]);
+    this.#open(this.pointOf(own?.id) ?? [0, 0]);
   }
 
   /** @param {Scene} scene */
@@ -120,13 +120,22 @@ export class Board {
     this.frame.focus({ preventScroll: true });
   }
 
+  /** @param {Point} home */
+  #open(home) {
+    const [width, height] = this.geometry.size.map((side) => Math.ceil(side) + 2 * SPILL);
+    this.#picture.setAttribute("viewBox", `${-SPILL} ${-SPILL} ${width} ${height}`);
+    // A fixed size, or else the browser would paint it all again whenever a patch came or went.
+    Object.assign(this.#picture.style, { width: `${width}px`, height: `${height}px`, margin: `${-SPILL}px` });
+    this.camera.open(this.geometry.size, home);
+  }
+
   #lineUp() {
     const { places, geometry } = lineUp(this.scene);
     this.#places = places;
     if (geometry.width === this.geometry.width && geometry.height === this.geometry.height) return;
     this.geometry = geometry;
-    fill(this.#backdrop, landscape(geometry));
-    this.camera.open(geometry.size, [geometry.size[0] / 2, geometry.size[1] / 2]);
+    fill(this.#backdrop, landscape(geometry, this.scene.rules.scenario.title));
+    this.#open([geometry.size[0] / 2, geometry.size[1] / 2]);
   }
 
   #listen() {

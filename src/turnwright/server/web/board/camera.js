@@ -2,10 +2,13 @@
 
 import { clamp, still } from "../dom.js";
 
-const MARGIN = 22;
+/** @typedef {"pan" | "zoom" | "rest"} Motion */
+
+const MARGIN = 0.045; // of the frame's shorter side
 const NEAREST = 3;
 const LARGEST_FIT = 2.1;
-const SMALLEST_TO_PLAY = 0.5;
+const SMALLEST_TO_PLAY = 0.45;
+const OVERRUN = 48; // how far past an edge one can pan, to get a cell out from under the buttons
 const DRAG = 6;
 
 export class Camera {
@@ -24,7 +27,7 @@ export class Camera {
   #home = null;
   #settling = 0;
 
-  /** @param {HTMLElement} frame @param {HTMLElement} world @param {() => void} moved */
+  /** @param {HTMLElement} frame @param {HTMLElement} world @param {(motion: Motion) => void} moved */
   constructor(frame, world, moved) {
     this.frame = frame;
     this.world = world;
@@ -41,7 +44,7 @@ export class Camera {
     new ResizeObserver(() => {
       this.#frameSize = [frame.clientWidth, frame.clientHeight];
       if (this.#home) this.open(this.size, this.#home);
-      else this.#apply();
+      else this.#apply("rest");
     }).observe(frame);
   }
 
@@ -65,9 +68,10 @@ export class Camera {
     const scale = clamp(this.scale * factor, Math.min(this.#fit(), 1), NEAREST);
     this.x = about[0] - ((about[0] - this.x) * scale) / this.scale;
     this.y = about[1] - ((about[1] - this.y) * scale) / this.scale;
-    this.scale = scale;
     this.#home = null;
-    this.#apply();
+    const motion = scale === this.scale ? "pan" : "zoom";
+    this.scale = scale;
+    this.#apply(motion);
   }
 
   /** Bring a point of the world into the frame, if it is not well inside. @param {Point} point */
@@ -99,8 +103,12 @@ export class Camera {
     return [this.toWorld([0, 0]), this.toWorld(this.#frameSize)];
   }
 
+  get #margin() {
+    return MARGIN * Math.min(...this.#frameSize) * (this.#frameSize[0] < 600 ? 0.4 : 1);
+  }
+
   #fit() {
-    const fits = this.size.map((side, axis) => (this.#frameSize[axis] - 2 * MARGIN) / side);
+    const fits = this.size.map((side, axis) => (this.#frameSize[axis] - 2 * this.#margin) / side);
     return clamp(Math.min(...fits), 0.002, LARGEST_FIT);
   }
 
@@ -108,21 +116,22 @@ export class Camera {
   #centre([x, y], glide = false) {
     this.x = this.#frameSize[0] / 2 - x * this.scale;
     this.y = this.#frameSize[1] / 2 - y * this.scale;
-    this.#apply(glide);
+    this.#apply(glide ? "pan" : "rest", glide);
   }
 
-  #apply(glide = false) {
+  /** @param {Motion} motion */
+  #apply(motion, glide = false) {
     [this.x, this.y] = [this.x, this.y].map((offset, axis) => {
       const spare = this.#frameSize[axis] - this.size[axis] * this.scale;
-      return spare >= 2 * MARGIN - 1 ? spare / 2 : clamp(offset, spare - 2 * MARGIN, 2 * MARGIN);
+      return spare >= 2 * this.#margin - 1 ? spare / 2 : clamp(offset, spare - OVERRUN, OVERRUN);
     });
     this.world.classList.toggle("gliding", glide);
     this.world.style.transform = `translate(${this.x}px, ${this.y}px) scale(${this.scale})`;
     // While it moves the browser stretches a picture of the world; at rest it paints it sharp again.
-    this.world.classList.add("moving");
+    this.world.classList.toggle("moving", motion !== "rest");
     clearTimeout(this.#settling);
-    this.#settling = setTimeout(() => this.world.classList.remove("moving"), glide ? 400 : 200);
-    this.moved();
+    if (motion !== "rest") this.#settling = setTimeout(() => this.#apply("rest"), glide ? 400 : 250);
+    this.moved(motion);
   }
 
   /** @param {PointerEvent} event */

@@ -87,6 +87,13 @@ export class Geometry {
     return { area, border };
   }
 
+  /** The lines between cells. Each draws half of its sides, and its neighbours the rest. @param {Cell[]} cells */
+  lattice(cells) {
+    const corners = this.corners.slice(0, this.corners.length / 2 + 1);
+    const sides = (/** @type {Point} */ [cx, cy]) => corners.map(([x, y]) => written([cx + x, cy + y])).join("L");
+    return cells.map((cell) => `M${sides(this.centre(cell))}`).join("");
+  }
+
   /** A line through the centres of cells. @param {Cell[]} cells */
   line(cells) {
     return `M${cells.map((cell) => written(this.centre(cell))).join("L")}`;

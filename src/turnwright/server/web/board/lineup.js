@@ -28,8 +28,30 @@ export function lineUp(scene) {
   return { places, geometry: new Geometry("square", 2 * middle + 1, SKY + 2 * deep) };
 }
 
-/** @param {Geometry} geometry */
-export function landscape({ size: [width, height] }) {
+/** The sky from top to horizon, then the land from far to near. The first whose words are in the title wins. */
+const COUNTRIES = [
+  {
+    words: /\b(lava|fire|volcan|ash|ember|hell)/i,
+    sky: ["#35202e", "#f0793c"],
+    land: ["#6b3a3a", "#472a30", "#261c24", "#d9622b", "#5d4f50"],
+  },
+  {
+    words: /\b(night|crypt|dark|moon|cave|tomb)/i,
+    sky: ["#141c38", "#5b6b9c"],
+    land: ["#3a4670", "#2c3a57", "#1c2a3c", "#3d5a58", "#4c6b61"],
+  },
+  {
+    words: /\b(ice|snow|frost|winter)/i,
+    sky: ["#5d86b0", "#e4eef2"],
+    land: ["#a4b7cc", "#7f9bb0", "#44695f", "#b9d0db", "#cfe0e6"],
+  },
+  { words: /^/, sky: ["#41648c", "#f0c9a0"], land: ["#7d8aa0", "#587a73", "#35604a", "#7fa35f", "#92b36a"] },
+];
+
+/** @param {Geometry} geometry @param {string} title the scenario's */
+export function landscape({ size: [width, height] }, title) {
+  const country = COUNTRIES.findIndex(({ words }) => words.test(title));
+  const { sky, land } = COUNTRIES[country];
   /** A band of country whose top edge rolls. @param {number} top @param {number} swell @param {number} waves */
   const band = (top, swell, waves) => {
     const half = width / waves / 2;
@@ -39,23 +61,15 @@ export function landscape({ size: [width, height] }) {
     const tall = 16 + ((n * 7) % 11);
     return Math.sin(n * 0.55) > -0.35 ? `M${n * 13 + 9} ${84 - tall}l8 ${tall}h-16z` : "";
   });
-  const sky = [s("stop", { "stop-color": "#41648c" }), s("stop", { offset: 1, "stop-color": "#f0c9a0" })];
+  const stops = sky.map((colour, offset) => s("stop", { offset, "stop-color": colour }));
+  const layers = [band(52, 30, 2), band(66, -16, 1.5), firs.join(""), band(81, 3, 3), band(104, -10, 1)];
   return s(
-    "g",
+    "g.landscape",
     {},
-    s("linearGradient", { id: "sky", x2: 0, y2: 1 }, sky),
-    s("clipPath", { id: "picture" }, s("rect", { width, height, rx: 12 })),
-    s(
-      "g",
-      { "clip-path": "url(#picture)" },
-      s("rect", { width, height: 80, fill: "url(#sky)" }),
-      s("circle", { cx: width * 0.52, cy: 46, r: 15, fill: "#fff0cf" }),
-      s("path", { d: band(52, 30, 2), fill: "#7d8aa0" }),
-      s("path", { d: band(66, -16, 1.5), fill: "#587a73" }),
-      s("path", { d: firs.join(""), fill: "#35604a" }),
-      s("path", { d: band(81, 3, 3), fill: "#7fa35f" }),
-      s("path", { d: band(112, -10, 1), fill: "#92b36a" }),
-      s("ellipse", { cx: width / 2, cy: height / 2 + 46, rx: width * 0.44, ry: height / 2 - 56, fill: "#d3bf8b66" }),
-    ),
+    s("linearGradient", { id: `sky-${country}`, x2: 0, y2: 1 }, stops),
+    s("rect", { width, height: 80, fill: `url(#sky-${country})` }),
+    s("circle", { cx: width * 0.52, cy: 46, r: 15, fill: "#fff0cf" }),
+    layers.map((d, n) => s("path", { d, fill: land[n] })),
+    s("ellipse", { cx: width / 2, cy: height / 2 + 46, rx: width * 0.46, ry: height / 2 - 54, fill: "#f3dca62b" }),
   );
 }

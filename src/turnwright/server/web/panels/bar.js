@@ -78,10 +78,15 @@ function prompt(orders) {
   if (!unit || !points) return ["Your turn."];
   const { left = 0, allowance } = points;
   const can = (/** @type {string} */ type) => state.legal.some((each) => each.type === type && each.unit === unit);
-  const ways = [can("move") && "pick a lit cell to move", can("use") && "use an ability"].filter(Boolean).join(", or ");
+  const ways = [
+    can("move") && "pick a lit cell to move",
+    can("use") && (orders.hasTarget ? "pick a marked target" : "use an ability"),
+  ]
+    .filter(Boolean)
+    .join(", or ");
   const carry =
     left > 0 && allowance.carry_limit !== 0
-      ? ` Up to ${count(allowance.carry_limit ?? 1, "unspent point")} carries over.`
+      ? ` You can keep ${count(Math.min(left, allowance.carry_limit ?? 1), "point")} for next turn.`
       : "";
   const advice = ability
     ? `choose a target for ${scene.abilityName(ability)}.`

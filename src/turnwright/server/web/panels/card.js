@@ -22,7 +22,8 @@ function meter(name, value, most, kind) {
 }
 
 /** "2 left · 1 spent · 1 carried". @param {Budget} points */
-function pointsInWords({ left = 0, spent = 0, carried = 0 }) {
+function pointsInWords({ allowance: { per_turn = 3 }, turn, left = 0, spent = 0, carried = 0 }) {
+  if (!turn && !left) return per_turn < 0 ? "no limit" : `${per_turn} a turn`;
   const parts = [left < 0 ? "no limit" : `${left} left`, spent && `${spent} spent`, carried && `${carried} carried`];
   return parts.filter(Boolean).join(" · ");
 }
@@ -39,6 +40,11 @@ export function unitCard(scene, unit, taking) {
       h("span.quiet", {}, turns ? ` ${count(turns, "turn")}. ` : " ", scene.rules.statuses[name]?.description),
     ),
   );
+  const abilities = unit.abilities.map((id) => {
+    const { description = "", reaction } = scene.rules.abilities[id];
+    const about = h("span.quiet", {}, reaction ? " (reaction) " : " ", description);
+    return h("li", {}, icon(id, scene.abilityName(id)), h("b", {}, scene.abilityName(id)), about);
+  });
   const name = scene.unitName(unit.id);
   const kind = unit.kind && !name.toLowerCase().includes(unit.kind.toLowerCase()) && `${title(unit.kind)} · `;
   const { left, spent } = unit.points;
@@ -62,8 +68,8 @@ export function unitCard(scene, unit, taking) {
       {},
       stats.map(([stat, value]) => h("li", {}, `${title(stat)} `, h("b", {}, value))),
     ),
-    unit.abilities.length > 0 && h("p.abilities.quiet", {}, unit.abilities.map(scene.abilityName).join(" · ")),
     statuses.length > 0 && h("ul.statuses", {}, statuses),
+    h("ul.abilities", {}, abilities),
   ];
 }
 

@@ -82,24 +82,44 @@ function line(scene, event) {
   return h("li", { "data-event": event.type }, parts);
 }
 
+/** A walk is told in legs when something may happen on the way, and reads better as one.
+ * @param {Happening | undefined} last @param {Happening} next */
+function joined(last, next) {
+  const walks = last?.how === "walk" && next.how === "walk" && last.unit === next.unit;
+  return walks && { ...next, paid: last.paid + next.paid };
+}
+
 export class Log {
+  /** @type {Happening | undefined} The event of the last line. */
+  #last;
   element = h("ol.log", { "aria-label": "Battle log", "aria-live": "polite", tabindex: 0 });
 
   /** Start again from a whole story. @param {Scene} scene @param {Happening[]} story */
   tell(scene, story) {
-    const lines = story.slice(-4 * KEPT).flatMap((event) => line(scene, event) ?? []);
-    fill(this.element, lines.slice(-KEPT));
+    fill(this.element);
+    this.#last = undefined;
+    for (const event of story.slice(-4 * KEPT)) this.#write(scene, event);
     requestAnimationFrame(() => this.element.scrollTo(0, this.element.scrollHeight));
   }
 
   /** @param {Scene} scene @param {Happening} event */
   add(scene, event) {
     const { element } = this;
-    const added = line(scene, event);
-    if (!added) return;
+    if (!LINES[event.type]) return;
     const following = element.scrollHeight - element.scrollTop - element.clientHeight < 60;
-    element.append(added);
-    if (element.childElementCount > KEPT) element.firstElementChild?.remove();
+    this.#write(scene, event);
     if (following) element.scrollTo(0, element.scrollHeight);
+  }
+
+  /** @param {Scene} scene @param {Happening} event */
+  #write(scene, event) {
+    const { element } = this;
+    const walk = joined(this.#last, event);
+    const written = line(scene, walk || event);
+    if (!written) return;
+    if (walk) element.lastElementChild?.remove();
+    element.append(written);
+    this.#last = walk || event;
+    if (element.childElementCount > KEPT) element.firstElementChild?.remove();
   }
 }

@@ -37,16 +37,18 @@ export class Order {
     const turns = supposed?.length ? supposed : this.#turns;
     const keys = keysOf(turns);
     const real = keysOf(this.#turns);
-    const acting = (/** @type {Upcoming} */ turn, /** @type {number} */ n) =>
-      !n && !turn.ability && (turn.unit ? scene.acting.has(turn.unit) : scene.acting.size > 0);
-    const state = JSON.stringify([turns, real, [...scene.acting]]);
+    const acting = scene.living.filter(({ id }) => scene.acting.has(id));
+    const open = acting.map(({ id, team }) =>
+      turns.findIndex((turn) => !turn.ability && (turn.unit ? turn.unit === id : turn.team === team)),
+    );
+    const state = JSON.stringify([turns, real, open]);
     if (state === this.#drawn) return;
     this.#drawn = state;
     const were = new Map([...this.#chips].map(([key, chip]) => [key, chip.offsetLeft]));
     const chips = turns.map((turn, n) => {
       const before = real.indexOf(keys[n]);
       const shift = before < 0 ? 0 : Math.sign(n - before);
-      const flags = { now: acting(turn, n), sooner: shift < 0, later: shift > 0, spell: turn.ability };
+      const flags = { now: open.includes(n), sooner: shift < 0, later: shift > 0, spell: turn.ability };
       return chip(scene, turn, classes(flags), n > 0 && turn.round > turns[n - 1].round);
     });
     fill(this.element, chips);

@@ -37,10 +37,11 @@ function histogram(bars) {
       { class: classes({ falls, unhurt: !from, healed: from > 0 }) },
       h("small", {}, percent(share)),
       h("i", { "--full": share / tallest }),
-      h("b", {}, from ? signed(from) : 0, to !== from && `…${Math.abs(to)}`),
+      h("b", {}, from > 0 && "+", Math.abs(from), to !== from && `–${Math.abs(to)}`),
     ),
   );
-  return h("ol.histogram", { "aria-label": "Change in health" }, columns);
+  const measure = bars.some(({ from }) => from < 0) ? "damage" : "healing";
+  return h("figure", {}, h("ol.histogram", {}, columns), h("figcaption", {}, measure));
 }
 
 /** @param {Scene} scene @param {Preview} preview */
@@ -61,7 +62,7 @@ export function outcomes(scene, { odds, hits, reactions, exact }) {
     const facts = [
       unit.id in hits && `${percent(chance(hits[unit.id]))} hit`,
       sure,
-      falls && `${percent(falls)} falls`,
+      falls && `${percent(falls)} to fell`,
     ];
     return h(
       "section",
@@ -80,29 +81,21 @@ export function outcomes(scene, { odds, hits, reactions, exact }) {
 }
 
 /** @param {Scene} scene @param {Command} command */
-export function heading(scene, { ability }) {
+function heading(scene, { ability }) {
   return ability ? scene.abilityName(ability) : "Move";
 }
 
 /** @param {Scene} scene @param {Command} command @param {Foreseen} foreseen */
 export function foresight(scene, command, { preview, refusal }) {
   if (!preview) return [h("h3", {}, heading(scene, command)), h("p.refusal", {}, refusal?.message)];
-  const pools = Object.entries(preview.pools).map(([pool, amount]) => ` + ${Math.abs(amount)} ${pool}`);
+  const { price } = preview;
+  const pools = Object.entries(preview.pools).map(([pool, amount]) => ` · ${pool} ${signed(-Math.abs(amount))}`);
+  const cost = h("span.cost", {}, price ? [pricePips(price), count(price, "point")] : "free", pools);
   return [
-    h(
-      "h3",
-      {},
-      heading(scene, command),
-      h(
-        "span.cost",
-        {},
-        preview.price > 0 && pricePips(preview.price),
-        preview.price ? count(preview.price, "point") : "free",
-        pools,
-      ),
-    ),
+    h("h3", {}, heading(scene, command), cost),
     preview.heavy && h("p.heavy", {}, "Heavy: takes the whole turn"),
     ...outcomes(scene, preview),
+    h("p.quiet.touch-only", {}, "Tap again to do it."),
   ];
 }
 

@@ -14,14 +14,14 @@ const HIGH = 200;
 /** @param {Point} point @param {SVGElement} drawn */
 const placed = (point, drawn, scale = 1) => s("g", { transform: `translate(${point}) scale(${scale})` }, drawn);
 
-/** Pieces in two groups that face each other. @param {SVGElement} picture @param {SVGElement[][]} sides */
-function drawMeeting(picture, sides) {
+/** Pieces in two groups that face each other. @param {SVGElement} picture @param {SVGElement[][]} sides @param {string} title */
+function drawMeeting(picture, title, sides) {
   const geometry = new Geometry("square", 9, 5);
   const pieces = sides.map((side, right) =>
     side.slice(0, 3).map((each, n) => placed([216 + (right ? 1 : -1) * (48 + 52 * n), 140 + 22 * (n % 2)], each, 1.3)),
   );
   picture.setAttribute("viewBox", `16 10 ${WIDE} ${HIGH}`);
-  fill(picture, landscape(geometry), ...pieces);
+  fill(picture, landscape(geometry, title), ...pieces);
 }
 
 /** @param {SVGElement} picture @param {Scene} scene @param {MapView} map */
@@ -37,10 +37,13 @@ function drawMap(picture, scene, map) {
     return clamp(middle - side / 2, rim, geometry.size[axis] - rim - side);
   });
   const ground = new Ground(geometry, scene, map);
-  ground.frame([
-    [left, top - wide / 2],
-    [left + wide, top + wide],
-  ]);
+  ground.frame(
+    [
+      [left, top - wide / 2],
+      [left + wide, top + wide],
+    ],
+    "rest",
+  );
   picture.setAttribute("viewBox", [left, top, ...size].join(" "));
   fill(
     picture,
@@ -50,9 +53,9 @@ function drawMap(picture, scene, map) {
 }
 
 /** @param {Offer} offer @param {boolean} local */
-export function vignette({ name, teams }, local) {
+export function vignette({ name, title, teams }, local) {
   const picture = s("svg.vignette", { preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true" });
-  const drawTeams = () => drawMeeting(picture, [[piece(0)], teams.slice(1).map((_, n) => piece(n + 1))]);
+  const drawTeams = () => drawMeeting(picture, title, [[piece(0)], teams.slice(1).map((_, n) => piece(n + 1))]);
   /** @param {{ view: View, rules: Rules }} opening */
   const drawOpening = ({ view, rules }) => {
     const scene = new Scene(view, rules);
@@ -60,6 +63,7 @@ export function vignette({ name, teams }, local) {
     const sides = [true, false].map((left) => scene.living.filter(({ team }) => scene.allied(teams[0], team) === left));
     drawMeeting(
       picture,
+      title,
       sides.map((side) => side.map((unit) => piece(scene.side(unit.team), unit))),
     );
   };

@@ -11,6 +11,7 @@ import { curtain, invitation } from "../panels/dialogs.js";
 import { questionCard } from "../panels/question.js";
 import { keepTime } from "../panels/time.js";
 import { Seat } from "../server.js";
+import { list } from "../words.js";
 import { Designer } from "./designer.js";
 import { menuButton, showEnding } from "./menus.js";
 import { showTrouble } from "./trouble.js";
@@ -120,10 +121,12 @@ export class Match {
   async #actOut() {
     const { player, stage, orders } = this;
     const { leaving } = this.visit;
-    for (let update = player.next(); update && !leaving.aborted; update = player.next()) {
+    while (player.seat.updates.length && !leaving.aborted) {
+      const before = player.state;
+      const update = /** @type {Update} */ (player.next());
       const backstage = !!stage.scene.view.backstage;
-      if (update.state.turn !== orders.state.turn) {
-        orders.close(update.state);
+      if (before.turn === null || update.state.turn !== before.turn) {
+        orders.close(before.turn === null ? before : update.state);
         fill(this.#question);
       }
       for (const event of update.events) {
@@ -132,10 +135,8 @@ export class Match {
         if (!(backstage && SIGHT.includes(event.type))) await stage.play(event, pace, leaving);
       }
       if (!backstage) stage.show(player.scene());
-      for (const { team } of update.state.waiting) {
-        if (orders.state.absent.includes(team) && !update.state.absent.includes(team))
-          stage.notify(`${team} has joined.`);
-      }
+      const joined = before.absent.filter((team) => team !== before.team && !update.state.absent.includes(team));
+      if (joined.length && this.players.length === 1) stage.notify(`${list(joined)} has joined.`);
     }
   }
 

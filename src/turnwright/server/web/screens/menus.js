@@ -8,10 +8,10 @@ import { dialog, ending, invitation, menu } from "../panels/dialogs.js";
 /** @import { Match } from "./match.js" */
 
 /** @param {Match} match @param {string} label @param {() => Promise<unknown>} action */
-function attempt({ stage }, label, action, kind = "") {
+function attempt({ stage }, label, action, props = {}) {
   return h(
     "button",
-    { class: kind, click: () => action().catch(({ message }) => stage.notify(message, "refusal")) },
+    { ...props, click: () => action().catch(({ message }) => stage.notify(message, "refusal")) },
     label,
   );
 }
@@ -38,9 +38,9 @@ async function save({ player: { seat, rules } }) {
 function afterwards(match) {
   const guest = !makingOf(match.id) && !Object.keys(match.player.rules.bots).length;
   return [
-    !guest && attempt(match, "Play again", () => playAgain(match), "primary"),
+    !guest && attempt(match, "Play again", () => playAgain(match), { class: "primary" }),
     match.visit.setup.local && h("a.button", { href: `${location.hash}&replay` }, "Watch the replay"),
-    attempt(match, "Save", () => save(match)),
+    attempt(match, "Save", () => save(match), { "data-stays": true }),
   ];
 }
 

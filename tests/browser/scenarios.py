@@ -1,0 +1,106 @@
+"""Small scenarios for the page's tests. Nothing in them is left to chance, except the gamble."""
+
+RULES = """
+format = 1
+
+[abilities.jab]
+cost = 1
+effects = [{ damage = 3 }]
+
+[abilities.gamble]
+cost = 2
+hit = 50
+effects = [{ damage = "1d2 + 4" }]
+
+[abilities.slam]
+cost = 6
+effects = [{ damage = 1 }, { status = "dazed", turns = 2 }]
+
+[abilities.trip]
+cost = 1
+effects = [{ delay = 1000 }]
+
+[abilities.counter]
+reaction = { on = "after_attack", ask = true }
+effects = [{ damage = 2 }]
+
+[abilities.swipe]
+reaction = { on = "leaves_reach", stops = false }
+effects = [{ damage = 1 }]
+
+[statuses.dazed]
+
+[[teams]]
+name = "Blue"
+
+[[teams]]
+name = "Red"
+"""
+
+YARD = '''
+[map]
+diagonals = "never"
+layout = "%s"
+rows = """
+.......
+..~..#.
+.......
+"""
+
+[terrain]
+"~" = { name = "water", cost = 2 }
+'''
+
+
+def scenario(name, *, turns="", more="", layout="square", ogre_at=4, ogre='["jab"]'):
+    """A knight at (0, 0) and an ogre along the top row; with no `layout`, they have no map."""
+    at = "at = [{}, 0]" if layout else ""
+    return f"""
+name = '{name}'
+{RULES}
+{YARD % layout if layout else ""}
+{more}
+[turns]
+{turns}
+
+[[units]]
+id = "knight"
+team = "Blue"
+hp = 30
+speed = 60
+abilities = ["jab", "gamble", "slam", "trip"]
+{at.format(0)}
+
+[[units]]
+id = "ogre"
+team = "Red"
+hp = 6
+speed = 40
+abilities = {ogre}
+{at.format(ogre_at)}
+"""
+
+
+MARKUP = "<img src=x onerror=alert(1)>"
+SAYING = f'[[triggers]]\ndo = [{{ say = "{MARKUP}" }}]'
+
+MODELS = {
+    "initiative": "",
+    "teams": 'model = "teams"',
+    "simultaneous": 'model = "simultaneous"',
+    "gauge": 'model = "gauge"',
+    "active": 'model = "gauge"\nmode = "active"\nfull = 1000',
+    "timeline": 'model = "timeline"',
+}
+
+SCENARIOS = {
+    **{name: scenario(name, turns=turns) for name, turns in MODELS.items()},
+    "close": scenario("close", ogre_at=1, ogre='["jab", "swipe"]'),
+    "counter": scenario("counter", ogre_at=1, ogre='["counter"]'),
+    "hexes": scenario("hexes", layout="hex_odd_rows"),
+    "mapless": scenario("mapless", layout=None, turns='model = "timeline"'),
+    "phases": scenario("phases", turns='phases = ["march", "fight"]'),
+    "fog": scenario("fog", more="[fog]\nsight = 2", ogre_at=5),
+    "vast": scenario("vast").replace(".......\n..~..#.\n.......", "\n".join(["." * 255] * 255)),
+    "markup": scenario(MARKUP, more=SAYING).replace('id = "knight"', f'id = "knight"\nname = "{MARKUP}"'),
+}

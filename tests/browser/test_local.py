@@ -1,0 +1,153 @@
+"""What `turnwright play` adds: replays, the designer's view, and restarting on a save."""
+
+import json
+import tomllib
+
+import pytest
+from browser.driving import expect, running
+from browser.scenarios import SCENARIOS, scenario
+
+import turnwright as tw
+from turnwright._plain import to_json, to_plain
+from turnwright.cli import main
+from turnwright.files.scenarios import bundled
+from turnwright.server.local.recordings import recording
+
+BACKSTAGE = """
+[fog]
+sight = 2
+
+[flags]
+alarm = 0
+
+[zones.tripwire]
+cells = [[1, 0]]
+
+[zones.door]
+cells = [[6, 2]]
+gate = true
+
+[routes]
+rounds = [[6, 0], [3, 2]]
+
+[[triggers]]
+when = { entered = "tripwire" }
+do = [{ set = "alarm", to = 7 }]
+"""
+
+FOLD = """async (recording) => {
+    const { setting, rules, steps } = JSON.parse(recording);
+    const { Scene } = await import("./battle/scene.js");
+    const scene = new Scene(setting, rules);
+    for (const event of steps.flat()) scene.fold(event);
+    return JSON.stringify({
+        units: scene.living,
+        rows: scene.rows.map((row) => row.join("")),
+        visible: [...(scene.visible?.values() ?? [])],
+    });
+}"""
+
+
+def test_a_replay_steps_plays_and_scrubs_as_either_team_saw_it(visit, tmp_path):
+    battle = tw.Battle(tw.load_scenario(tomllib.loads(SCENARIOS["fog"])))
+    for command in (
+        tw.Move("knight", (1, 0)),
+        tw.EndTurn("knight"),
+        tw.Move("ogre", (2, 0)),
+        tw.EndTurn("ogre"),
+        tw.Use("knight", "jab", "ogre"),
+        tw.Use("knight", "jab", "ogre"),
+    ):
+        battle.play(command)
+    tw.save_match(battle, tmp_path / "match.json")
+    with running("play", tmp_path / "match.json", "--no-open") as address:
+        game = visit(address)
+        slider = game.page.get_by_role("slider")
+        expect(game.prompt).to_have_text("Step 0 of 6")
+        game.button("Step on").click()
+        expect(game.log).to_contain_text("Knight moves to (1, 0)")
+        slider.fill("5")
+        expect(game.health("ogre")).to_have_text("3")
+        slider.fill("1")
+        expect(game.health("ogre")).to_have_text("6")
+        game.page.get_by_label("Seen by").select_option("Blue")
+        expect(game.token("ogre")).to_have_count(0)
+        game.page.get_by_label("Speed").select_option("4")
+        game.button("Play").click()
+        expect(game.health("ogre")).to_have_text("6")
+        expect(game.prompt).to_contain_text("Victory for Blue")
+
+
+def drawn(units):
+    return {
+        unit["id"]: [
+            *(unit[key] for key in ("at", "hp", "team", "pools")),
+            unit["points"].get("left", 0),
+            sorted(status["name"] for status in unit["statuses"]),
+        ]
+        for unit in units
+        if not unit["fate"]
+    }
+
+
+def test_in_every_bundled_battle_a_teams_events_fold_into_its_view(visit, served):
+    page = visit(served).page
+    for name in bundled():
+        battle = tw.Battle(tw.load_scenario(name), seed=1)
+        tw.bots.play_out(battle, tw.bots.named("greedy"), max_turns=7)
+        for team in (None, *(team.name for team in battle.scenario.teams)):
+            folded = json.loads(page.evaluate(FOLD, to_json(recording(battle, team)).decode()))
+            view = to_plain(battle.view(team))
+            assert drawn(folded["units"]) == drawn(view["units"].values()), (name, team)
+            if view["map"]:
+                assert folded["rows"] == view["map"]["rows"], (name, team)
+                assert sorted(folded["visible"]) == (view["map"]["visible"] or []), (name, team)
+
+
+def test_the_designer_sees_everything_and_a_save_restarts_the_battle(visit, tmp_path):
+    file = tmp_path / "my yard.toml"
+    text = scenario("Yard", more=BACKSTAGE)
+    file.write_text(text)
+    with running("play", file, "--no-open") as address:
+        game = visit(address)
+        game.ready("Knight", 3)
+        expect(game.token("ogre")).to_have_count(0)
+        game.button("Designer’s view").click()
+        expect(game.token("ogre")).to_have_count(1)
+        expect(game.page.locator(".zone-name")).to_have_text(["Rounds", "Tripwire", "Door"])
+        game.click((1, 0))
+        expect(game.page.get_by_role("row", name="alarm")).to_have_text("alarm7")
+
+        file.write_text(text.replace("hp = 30", "hpp = 30"))
+        expect(game.page.locator(".mistake")).to_contain_text("did you mean 'hp'?")
+        game.ready("Knight", 2)
+
+        file.write_text(text.replace("hp = 30", "hp = 44"))
+        expect(game.health("knight")).to_have_text("44")
+        expect(game.page.locator(".mistake")).to_be_hidden()
+        game.ready("Knight", 3)
+
+        file.write_text(text.replace("Blue", "Green"))
+        expect(game.card).to_contain_text("Green")
+        game.page.close()
+
+
+def test_the_start_page_opens_a_bundled_battle_that_can_be_watched_back(visit):
+    with running("play", "--no-open") as address:
+        game = visit(address)
+        expect(game.page.locator(".vignette:has(.piece)")).to_have_count(len(bundled()))
+        game.page.locator(".scenario").first.click()
+        game.button("Menu").click()
+        game.button("Resign").click()
+        game.page.locator(".resigning").get_by_role("button", name="Resign").click()
+        game.page.get_by_role("link", name="Watch the replay").click()
+        game.button("To the end").click()
+        expect(game.log).to_contain_text("resigns")
+
+
+@pytest.mark.parametrize(
+    ("source", "message"), [("missing.toml", "no such file"), ("missing.json", "cannot be read"), ("frod", "'ford'")]
+)
+def test_play_names_what_it_cannot_open(capsys, source, message):
+    assert main(["play", source, "--no-open"]) == 1
+    assert message in capsys.readouterr().err

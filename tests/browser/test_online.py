@@ -1,0 +1,65 @@
+"""Two players, the clock, and coming back."""
+
+from browser.driving import expect
+
+
+def test_an_invited_player_gets_the_turn_when_the_clock_runs_out(visit, served):
+    host = visit(served)
+    # The page's shortest clock would make this test a long one.
+    host.page.get_by_label("Turn clock").evaluate("(clocks) => clocks.add(new Option('short', '3'))")
+    host.page.get_by_label("Turn clock").select_option("3")
+    host.start("initiative", "Invite someone")
+    link = host.page.get_by_label("To play Red").input_value()
+    host.button("Done").click()
+    expect(host.page.get_by_role("timer")).to_have_text("0:03")
+    guest = visit(link)
+    expect(host.page.get_by_role("timer")).to_have_text("0:01")
+    guest.ready("Ogre", 3)
+    for game in (host, guest):
+        expect(game.log).to_contain_text("Blue runs out of time.")
+    expect(host.log).to_contain_text("Red runs out of time.")
+
+
+def test_a_reload_resumes_and_says_so(start):
+    game = start("initiative")
+    game.ready("Knight", 3)
+    game.click((1, 0))
+    game.ready("Knight", 2)
+    game.page.reload()
+    expect(game.notices).to_contain_text("Resumed")
+    game.ready("Knight", 2)
+    expect(game.log).to_contain_text("Knight moves to (1, 0) for 1 point.")
+
+
+def test_a_move_made_while_disconnected_is_played_once(start):
+    game = start("initiative", "Play a bot")
+    game.page.add_init_script("window.WebSocket = class extends WebSocket { socket = (window.line = this) }")
+    game.page.reload()
+    game.ready("Knight", 3)
+    game.page.evaluate("line.close()")
+    game.click((1, 0))
+    expect(game.notices).to_contain_text("Connected again")
+    game.ready("Knight", 2)
+    expect(game.log.get_by_text("moves to")).to_have_count(1)
+
+
+def test_a_bad_link_says_what_is_wrong(start, visit):
+    game = visit(start("initiative", "Play a bot").page.url + "x")
+    expect(game.page.get_by_role("alert")).to_contain_text("token")
+
+
+def test_bots_can_be_watched_through_fog(start):
+    game = start("fog", "Watch bots")
+    expect(game.page.locator(".token")).to_have_count(2)
+    expect(game.log).to_contain_text("Knight moves")
+    expect(game.button("End turn")).to_have_count(0)
+
+
+def test_resigning(start):
+    game = start("initiative", "Play a bot")
+    game.button("Menu").click()
+    game.button("Resign").click()
+    game.page.locator(".resigning").get_by_role("button", name="Resign").click()
+    expect(game.page.get_by_role("heading", name="Defeat")).to_be_visible()
+    game.button("Play again").click()
+    game.ready("Knight", 3)

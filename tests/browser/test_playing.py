@@ -1,0 +1,182 @@
+"""A turn, by mouse, keyboard and finger."""
+
+import pytest
+from browser.driving import expect
+from browser.scenarios import MARKUP
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+
+
+def test_a_battle_against_a_bot_is_won_by_clicks(start):
+    game = start("initiative", "Play a bot", reduced_motion="no-preference")
+    game.ready("Knight", 3)
+    game.button("End turn").click()
+    expect(game.log).to_contain_text("Ogre moves to (1, 0) for 3 points.")
+    game.ready("Knight", 4)
+    expect(game.card).to_contain_text("4 left · 1 carried")
+    game.click("ogre")
+    game.ready("Knight", 3)
+    expect(game.health("ogre")).to_have_text("3")
+    game.click("ogre")
+    expect(game.dialog.get_by_role("heading")).to_have_text("Victory")
+    expect(game.token("ogre")).to_have_count(0)
+    with game.page.expect_download() as saving:
+        game.button("Save").click()
+    assert b'"battle_ended"' in saving.value.path().read_bytes()
+
+
+@pytest.mark.parametrize("model", ["initiative", "teams", "gauge", "active", "timeline"])
+def test_a_turn_in_each_model(start, model):
+    game = start(model, "Play a bot")
+    game.ready("Knight", 3)
+    game.click((0, 2))
+    game.ready("Knight", 1)
+    expect(game.token("knight").locator(".pip.spent")).to_have_count(2)
+    game.button("End turn").click()
+    expect(game.log).to_contain_text("Ogre moves")
+    game.ready("Knight", 4)
+
+
+def test_plans_are_secret_and_play_out_together(start):
+    game = start("simultaneous")
+    game.ready("Knight", 3)
+    game.click((0, 2))
+    game.ready("Knight", 1)
+    expect(game.page.locator(".ghost")).to_have_count(1)
+    game.button("Commit plan").click()
+    expect(game.dialog).to_contain_text("Pass the screen to Red")
+    game.button("Ready").click()
+    game.ready("Ogre", 3)
+    expect(game.page.locator(".ghost")).to_have_count(0)
+    expect(game.log).not_to_contain_text("Knight moves")
+    game.click((5, 0))
+    game.ready("Ogre", 2)
+    game.button("Commit plan").click()
+    expect(game.log).to_contain_text("Knight moves to (0, 2)")
+    expect(game.log).to_contain_text("Ogre moves to (5, 0)")
+
+
+def test_undo_and_redo(start):
+    game = start("initiative")
+    game.ready("Knight", 3)
+    home = game.point_of("knight")
+    expect(game.button("Undo")).to_be_disabled()
+    game.click((2, 0))
+    game.ready("Knight", 1)
+    moved = game.point_of("knight")
+    game.button("Undo").click()
+    game.ready("Knight", 3)
+    assert game.point_of("knight") == home != moved
+    game.button("Redo").click()
+    game.ready("Knight", 1)
+    assert game.point_of("knight") == moved
+
+
+@pytest.mark.parametrize(("answer", "health"), [("React", "28"), ("Hold back", "30")])
+def test_an_asked_reaction(start, answer, health):
+    game = start("counter")
+    game.ready("Knight", 3)
+    game.click("ogre")
+    expect(game.page.get_by_role("alertdialog")).to_contain_text("React with Counter?")
+    game.button(answer).click()
+    game.ready("Knight", 2)
+    expect(game.health("knight")).to_have_text(health)
+
+
+def test_hovering_shows_price_reactions_and_odds(start):
+    game = start("close")
+    game.ready("Knight", 3)
+    game.hover((0, 2))
+    expect(game.tip).to_contain_text("Move2 points")
+    expect(game.tip).to_contain_text("Ogre can react with Swipe")
+    expect(game.token("knight").locator(".pip.taking")).to_have_count(2)
+    game.button("Slam").hover()
+    expect(game.tip).to_contain_text("takes the whole turn")
+    game.button("Gamble").click()
+    game.hover("ogre")
+    expect(game.tip.locator(".histogram li")).to_have_text(["50%0", "25%5", "25%6"])
+    expect(game.tip).to_contain_text("50% hit · 25% to fell")
+
+
+def test_what_cannot_be_done_says_why(start):
+    game = start("initiative")
+    game.ready("Knight", 3)
+    game.button("Jab").hover()
+    expect(game.tip).to_contain_text("no target in reach")
+    game.hover("ogre")
+    expect(game.tip.locator(".refusal")).to_contain_text("4")
+    game.click((5, 1))
+    expect(game.notices.locator(".refusal")).to_contain_text("(5, 1)")
+    game.click((1, 0))
+    game.ready("Knight", 2)
+
+
+def test_with_no_map_the_strip_shows_what_an_action_would_do(start):
+    game = start("mapless")
+    game.ready("Knight", 3)
+    assert game.point_of("knight")[0] < game.point_of("ogre")[0]
+    expect(game.order.nth(1)).to_have_text("Ogre")
+    game.button("Trip").click()
+    game.hover("ogre")
+    expect(game.order.nth(1)).to_have_text("Knight")
+    game.press("Escape")
+    expect(game.order.nth(1)).to_have_text("Ogre")
+
+
+def test_phases(start):
+    game = start("phases")
+    current = game.page.locator(".phase[aria-current]")
+    expect(current).to_have_text("March")
+    game.button("Next phase").click()
+    expect(current).to_have_text("Fight")
+
+
+def test_hexes_are_picked_where_they_are_drawn(start):
+    game = start("hexes")
+    game.ready("Knight", 3)
+    (left, top), (right, _) = game.point_of("knight"), game.point_of("ogre")
+    across = (right - left) / 4
+    game.page.mouse.click(left + 1.5 * across, top + 0.87 * across)
+    expect(game.log).to_contain_text("Knight moves to (1, 1) for 2 points.")
+
+
+def test_the_keyboard_is_enough_and_a_held_key_acts_once(visit, served):
+    game = visit(served)
+    expect(game.button("close")).to_be_visible()
+    game.press("Tab", "ArrowRight")
+    game.button("close").press("Enter")
+    game.ready("Knight", 3)
+    game.press("1", "t")
+    game.page.keyboard.down("Enter")
+    game.ready("Knight", 2)
+    game.page.keyboard.down("Enter")  # a second `down` is a repeat
+    game.page.keyboard.up("Enter")
+    game.page.keyboard.down("e")
+    game.ready("Ogre", 3)
+    game.page.keyboard.down("e")
+    game.page.keyboard.up("e")
+    game.press("ArrowRight", "Enter")
+    game.ready("Ogre", 2)
+    expect(game.health("ogre")).to_have_text("3")
+
+
+def test_on_a_phone_a_first_tap_shows_and_a_second_does(start):
+    game = start("initiative", **PHONE)
+    game.ready("Knight", 3)
+    game.page.touchscreen.tap(*game.point_of((2, 0)))
+    expect(game.tip).to_contain_text("Move2 points")
+    game.ready("Knight", 3)
+    game.page.touchscreen.tap(*game.point_of((2, 0)))
+    game.ready("Knight", 1)
+    for part in (game.button("End turn"), game.token("ogre"), game.button("Menu")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_scenarios_words_stay_text(start, served):
+    game = start(MARKUP)
+    for part in (game.page.get_by_role("heading", level=1), game.card, game.log, game.order.first):
+        expect(part).to_contain_text(MARKUP)
+    expect(game.page.locator("img")).to_have_count(0)
+    assert "default-src 'self'" in game.page.request.get(served).headers["content-security-policy"]
+    loaded = game.page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+    assert loaded and all(name.startswith(served) for name in loaded)
