@@ -5,6 +5,7 @@ from browser.driving import Game, running
 from browser.scenarios import SCENARIOS
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+WINDOW = {"viewport": {"width": 900, "height": 540}, "reduced_motion": "reduce"}
 
 
 @pytest.fixture(scope="package")
@@ -27,20 +28,27 @@ def served(chromium, tmp_path_factory):
         yield address
 
 
+@pytest.fixture(scope="package")
+def usual(chromium):
+    """The window that most tests share, since opening one takes longer than a test."""
+    return Game(chromium.new_page(**WINDOW))
+
+
 @pytest.fixture
-def visit(chromium):
-    """Open an address in a browser context of its own. Any error on its console fails the test."""
+def visit(chromium, usual):
+    """Open an address; a second one, or one with options, in a context of its own. A console error fails the test."""
     games = []
 
     def open_game(address, **options):
-        context = chromium.new_context(**{"reduced_motion": "reduce", **options})
-        games.append(Game(context.new_page()))
-        games[-1].page.goto(address)
-        return games[-1]
+        game = Game(chromium.new_page(**WINDOW | options)) if games or options else usual
+        games.append(game)
+        game.errors.clear()
+        game.page.goto(address)
+        return game
 
     yield open_game
     for game in games:
-        game.page.context.close()
+        game.leave() if game is usual else game.page.close()
     assert [error for game in games for error in game.errors] == []
 
 

@@ -50,6 +50,9 @@ class Game:
         expect(self.prompt).to_be_visible()
         return self
 
+    def leave(self):
+        self.page.goto("about:blank")
+
     def ready(self, unit, points):
         """Wait until it is a unit's turn, with so many points."""
         expect(self.prompt).to_contain_text(f"{unit}{points} point")

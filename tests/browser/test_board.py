@@ -10,7 +10,8 @@ NEIGHBOURS = """async (layout) => {
     const geometry = new Geometry(layout, 5, 5);
     const cells = Array.from({ length: 25 }, (_, n) => [n % 5, Math.floor(n / 5)]);
     const apart = (a, b) => Math.hypot(...geometry.centre(a).map((at, axis) => at - geometry.centre(b)[axis]));
-    return cells.map((cell) => [geometry.cellAt(geometry.centre(cell)), cells.filter((each) => apart(cell, each) < 60)]);
+    const touching = (cell) => cells.filter((other) => apart(cell, other) < 60);
+    return cells.map((cell) => [geometry.cellAt(geometry.centre(cell)), touching(cell)]);
 }"""
 
 
@@ -28,9 +29,9 @@ def test_a_vast_map_is_drawn_only_where_one_looks(start):
     patches = game.page.locator(".layer-ground > g")
     assert 0 < patches.count() < 30
     left, top = game.point_of("knight")
-    game.page.mouse.move(left + 400, top + 300)
+    game.page.mouse.move(left + 400, top + 250)
     game.page.mouse.down()
-    game.page.mouse.move(left + 100, top + 100, steps=3)
+    game.page.mouse.move(left + 100, top + 50, steps=3)
     game.page.mouse.up()
     assert game.point_of("knight") == pytest.approx((left - 300, top - 200), abs=1)
     game.button("Show the whole map").click()

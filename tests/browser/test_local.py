@@ -129,7 +129,7 @@ def test_the_designer_sees_everything_and_a_save_restarts_the_battle(visit, tmp_
 
         file.write_text(text.replace("Blue", "Green"))
         expect(game.card).to_contain_text("Green")
-        game.page.close()
+        game.leave()
 
 
 def test_the_start_page_opens_a_bundled_battle_that_can_be_watched_back(visit):
@@ -143,6 +143,7 @@ def test_the_start_page_opens_a_bundled_battle_that_can_be_watched_back(visit):
         game.page.get_by_role("link", name="Watch the replay").click()
         game.button("To the end").click()
         expect(game.log).to_contain_text("resigns")
+        game.leave()
 
 
 @pytest.mark.parametrize(

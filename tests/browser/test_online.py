@@ -32,7 +32,7 @@ def test_a_reload_resumes_and_says_so(start):
 
 
 def test_a_move_made_while_disconnected_is_played_once(start):
-    game = start("initiative", "Play a bot")
+    game = start("initiative", "Play a bot", locale="en-GB")  # an option, to keep the script out of the usual window
     game.page.add_init_script("window.WebSocket = class extends WebSocket { socket = (window.line = this) }")
     game.page.reload()
     game.ready("Knight", 3)
@@ -43,9 +43,10 @@ def test_a_move_made_while_disconnected_is_played_once(start):
     expect(game.log.get_by_text("moves to")).to_have_count(1)
 
 
-def test_a_bad_link_says_what_is_wrong(start, visit):
-    game = visit(start("initiative", "Play a bot").page.url + "x")
-    expect(game.page.get_by_role("alert")).to_contain_text("token")
+def test_a_bad_link_says_what_is_wrong(start):
+    game = start("initiative", "Play a bot")
+    game.page.goto(game.page.url + "x")
+    expect(game.page.get_by_role("alert")).to_contain_text("no seat")
 
 
 def test_bots_can_be_watched_through_fog(start):

@@ -61,6 +61,7 @@ export class Orders {
 
   /** @param {Seat} seat @param {State} state @param {Outlook} outlook */
   open(seat, state, outlook) {
+    const played = this.busy;
     const sameTurn = seat === this.seat && state.turn === this.state.turn;
     Object.assign(this, { seat, state, busy: false });
     this.#menus = outlook.menus;
@@ -69,8 +70,8 @@ export class Orders {
       state.legal.some(({ type, unit }) => unit === id && (type === "move" || type === "use")),
     );
     const choices = able.length ? able : this.units;
-    const stays = sameTurn && choices.includes(this.unit ?? "");
-    this.select(stays ? this.unit : choices[0], stays ? this.ability : undefined);
+    const stays = sameTurn && (played ? choices : this.units).includes(this.unit ?? "");
+    this.select(stays ? this.unit : choices[0], stays && !played ? this.ability : undefined);
   }
 
   /** Take no orders while others' moves are shown. @param {State} during says whose they are */
@@ -134,15 +135,15 @@ export class Orders {
   play(command) {
     if (!command) return;
     this.seat.play(command, this.state.turn);
-    this.ability = undefined;
-    this.rest();
-  }
-
-  /** Clear the board of offers, until `open` is called again. */
-  rest() {
     this.busy = true;
     this.#drawChoices();
     this.#point();
+  }
+
+  /** The command was refused, so everything is as it was. */
+  resume() {
+    this.busy = false;
+    this.select(this.unit, this.ability);
   }
 
   /** Show what a button would do, or with no button stop showing it.

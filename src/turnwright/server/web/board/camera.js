@@ -7,7 +7,7 @@ import { clamp, still } from "../dom.js";
 const MARGIN = 0.045; // of the frame's shorter side
 const NEAREST = 3;
 const LARGEST_FIT = 2.1;
-const SMALLEST_TO_PLAY = 0.45;
+const SMALLEST_TO_PLAY = 0.55;
 const OVERRUN = 48; // how far past an edge one can pan, to get a cell out from under the buttons
 const DRAG = 6;
 
@@ -53,7 +53,7 @@ export class Camera {
   open(size, home) {
     this.size = size;
     this.#home = home;
-    this.scale = this.#fit() >= SMALLEST_TO_PLAY ? this.#fit() : 0.8;
+    this.scale = this.#fit() >= SMALLEST_TO_PLAY ? this.#fit() : 0.75;
     this.#centre(home);
   }
 

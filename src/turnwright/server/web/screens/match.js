@@ -19,6 +19,11 @@ import { showTrouble } from "./trouble.js";
 /** @import { Listener } from "../server.js" */
 /** @typedef {{ setup: Setup, news?: string, leaving: AbortSignal, reopen: (news: string) => void }} Visit */
 
+/** @type {Record<string, string>} */
+const CLOSINGS = {
+  bad_token: "This link is for no seat in the match. Check that it was copied whole.",
+  no_match: "This match is not on the server. A local one lasts only until turnwright stops.",
+};
 const SIGHT = ["sighted", "lost_sight", "sight_changed"];
 
 /** @param {string} id @param {string[]} tokens @param {Visit} visit */
@@ -30,12 +35,14 @@ export async function showMatch(id, tokens, visit) {
   const listener = {
     update: () => (match ? match.run() : seats.every((seat) => seat.state) && arrive()),
     refused({ code, message }) {
-      if (code !== "stale") match?.stage.notify(message, "refusal");
-      match?.run();
+      // A stale command was overtaken by an update, which says all that there is to say.
+      if (code === "stale") return match?.run();
+      match?.stage.notify(message, "refusal");
+      match?.orders.resume();
     },
     closed({ code, message }) {
       if (code === "restarted") visit.reopen("The scenario was saved, so the battle starts again.");
-      else showTrouble(message);
+      else showTrouble(CLOSINGS[code] ?? message);
     },
     online: (online) => match?.online(online),
   };
@@ -78,6 +85,7 @@ export class Match {
       return { state: state ?? this.player.state, now, ticksPerSecond: rules.ticks_per_second };
     };
     fill(stage.tools, keepTime(time, visit.leaving), this.designer?.button, menuButton(this));
+    stage.bar.classList.toggle("watching", state.team === null);
     stage.overlay.append(this.#offline, this.#question);
     stage.log.tell(stage.scene, story);
     const pick = () => orders.pick(stage.board.cursor);
