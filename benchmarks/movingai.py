@@ -1,9 +1,8 @@
 """The Moving AI benchmark: its maps, its queries, and what counts as a right answer."""
 
-from fractions import Fraction
 from itertools import pairwise
 
-from turnwright.grid import Grid
+from turnwright import load_map
 
 TOLERANCE = 0.011  # some files round their lengths to two decimals
 
@@ -13,7 +12,7 @@ def read_rows(path):
 
 
 def read_grid(path):
-    return Grid.from_rows(read_rows(path), solid="@OTW", diagonal_cost=Fraction(577, 408))
+    return load_map(path).grid
 
 
 def read_queries(path):

@@ -47,7 +47,7 @@ class UnitView(Struct, frozen=True):
     data: dict[str, Any]
 
 
-class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="type", repr_omit_defaults=True):
+class Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="type", repr_omit_defaults=True, gc=False):
     """`seen_by` names the teams that saw it; None is all. Those in `half_seen_by` did not see the other party."""
 
     line: ClassVar[str]

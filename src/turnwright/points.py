@@ -63,7 +63,7 @@ class Allowance(Struct, frozen=True, omit_defaults=True):
         return cls(actions or NO_LIMIT, 0, 0, max(8, 2 * actions), "never")
 
 
-class Budget(Struct, frozen=True, omit_defaults=True):
+class Budget(Struct, frozen=True, omit_defaults=True, gc=False):
     """One turn's points. Turn 0 is the time before the first turn; `left` is -1 under no limit."""
 
     allowance: Allowance
@@ -106,9 +106,11 @@ class Budget(Struct, frozen=True, omit_defaults=True):
         rules = self.allowance
         if rules.per_turn == NO_LIMIT:
             return Budget(rules, NO_LIMIT, 0, self.turn + 1)
-        carry = min(self.left, rules.carry_limit) if self.turn else 0
-        left = max(rules.min_points, min(rules.per_turn + carry + modifier, rules.max_points))
-        return Budget(rules, left, 0, self.turn + 1, min(carry, left))
+        carry = 0 if not self.turn else self.left if self.left < rules.carry_limit else rules.carry_limit
+        left = rules.per_turn + carry + modifier
+        if not rules.min_points <= left <= rules.max_points:
+            left = max(rules.min_points, min(left, rules.max_points))
+        return Budget(rules, left, 0, self.turn + 1, carry if carry < left else left)
 
 
 class Result(Struct, frozen=True):

@@ -21,6 +21,7 @@ from turnwright.battle.state import State
 from turnwright.dice import Chance
 from turnwright.errors import Refused
 
+_STEPS = range(limits.STEPS)
 _RUN: dict[type, Callable[[State, Any], None]] = {
     steps.Walk: movement.walk,
     steps.Shove: movement.shove,
@@ -51,7 +52,7 @@ class Fork(Exception):
 
 def resolve(state: State) -> None:
     agenda, pending, last_turn = state.agenda, state.pending, state.turns + limits.IDLE_TURNS
-    for _ in range(limits.STEPS):
+    for _ in _STEPS:
         if pending:
             pending.reverse()
             agenda += pending

@@ -1,7 +1,5 @@
 """Whether an ability can be used, on what, and at what price: the one check behind `legal`, `play` and reactions."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from turnwright.battle.decisions import out_of_phase
@@ -36,7 +34,8 @@ def unready(state: State, unit: Unit, name: str, ability: Ability) -> Refused | 
 
 
 def cost_of(state: State, unit: Unit, ability: Ability, aim: Aim) -> int:
-    return max(0, number(state, ability.listed_cost, unit, aim))
+    cost = number(state, ability.listed_cost, unit, aim)
+    return cost if cost > 0 else 0
 
 
 def price_of(state: State, unit: Unit, ability: Ability, aim: Aim) -> int | None:
@@ -88,13 +87,13 @@ def _out_of_reach(
 ) -> Refused | None:
     assert state.ground and unit.at
     grid, called = state.ground.grid(unit.moves_by), aim.id if isinstance(aim, Unit) else cell
-    if cell not in grid:
+    if aim is cell and cell not in grid:
         return Refused("off_the_map", f"{cell} is off the map")
     if ability.targets != "self":
         gap = grid.distance(unit.at, cell)
         if gap > (most := number(state, ability.range, unit)):
             return Refused("out_of_range", f"{name} reaches {most}; {called} is {gap} away")
-        if gap < (least := number(state, ability.min_range, unit)):
+        if ability.min_range and gap < (least := number(state, ability.min_range, unit)):
             return Refused("too_close", f"{name} needs a distance of {least}; {called} is {gap} away")
         if ability.needs_sight and gap > 1 and not grid.sees(unit.at, cell):
             return Refused("no_line_of_sight", f"{unit.id} has no line of sight to {called}")
@@ -116,31 +115,36 @@ def aim_at(state: State, unit: Unit, ability: Ability, target: Target | None) ->
     return state.units.get(target if isinstance(target, str) else state.occupied.get(target, ""))
 
 
-def targets(state: State, unit: Unit, name: str, ability: Ability) -> Iterator[Unit | Cell]:
+def targets(state: State, unit: Unit, name: str, ability: Ability) -> list[Unit | Cell]:
     """Everything that the ability could be used on now."""
     cost = ability.listed_cost
-    if (isinstance(cost, int) and unit.points.price(cost) is None) or unready(state, unit, name, ability):
-        return
-    for aim in _candidates(state, unit, ability):
-        if not (misaimed(state, unit, name, ability, aim) or unaffordable(state, unit, name, ability, aim)):
-            yield aim
+    if isinstance(cost, int) and unit.points.price(cost) is None:
+        return []
+    if not (candidates := _candidates(state, unit, ability)) or unready(state, unit, name, ability):
+        return []
+    aims: list[Unit | Cell] = [aim for aim in candidates if not misaimed(state, unit, name, ability, aim)]
+    if isinstance(cost, int) and not ability.pools:
+        return aims
+    return [aim for aim in aims if not unaffordable(state, unit, name, ability, aim)]
 
 
 def _candidates(state: State, unit: Unit, ability: Ability) -> list[Unit] | list[Cell]:
-    if ability.targets == "self":
+    """Few enough to check one by one, and with every real target among them."""
+    ground, wanted, units, occupied = state.ground, ability.targets, state.units, state.occupied
+    if wanted == "self":
         return [unit]
-    if not (state.ground and unit.at):
-        return [] if ability.targets in _AT_CELLS else list(state.units.values())
-    grid, here, reach = state.ground.grid(), unit.at, max(0, number(state, ability.range, unit))
-    if ability.targets in _AT_CELLS:
-        return grid.within(here, reach)
-    side, distance = state.rules.side, grid.distance
-    spared = side[unit.team] if ability.targets == "enemy" else None
-    return [
-        other
-        for other in state.units.values()
-        if side[other.team] != spared and other.fate is None and other.at and distance(here, other.at) <= reach
-    ]
+    if ground is None or unit.at is None:
+        return [] if wanted in _AT_CELLS else list(units.values())
+    reach = number(state, ability.range, unit)
+    if wanted in _AT_CELLS:
+        return ground.grid().within(unit.at, max(0, reach))
+    if state.plans:
+        return list(units.values())  # a plan may have taken an ally away from the cell that it occupies
+    spared, near = unit.team if wanted == "enemy" else None, []
+    for cell in ground.grid().within(unit.at, reach, occupied):
+        if (other := units[occupied[cell]]).team != spared:
+            near.append(other)
+    return near
 
 
 def after_paying(state: State, unit: Unit, name: str, ability: Ability, aim: Aim) -> Unit:

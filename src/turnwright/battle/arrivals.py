@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, cycle, islice
 
 from msgspec.structs import replace
 
@@ -44,12 +44,13 @@ def spawn(state: State, verb: Spawn, copies: int, team: str, cells: Sequence[Cel
     """Those for whom there is no room, on the map or under the limit on units, do not come."""
     scenario = state.rules.scenario
     party = scenario.parties.get(verb.spawn)
-    members = [each for each in party or [PartyMember(kind=verb.spawn)] for _ in range(each.count)]
+    listed = [PartyMember(kind=verb.spawn)] if party is None else party
+    members = [each for each in listed for _ in range(each.count)]
     room = limits.UNITS - len(state.order.members)
     places: dict[str | None, Iterator[Cell]] = {}
     names: dict[str, Iterator[str]] = {}
     arrived = []
-    for member in (members * min(copies, room // len(members) + 1))[:room]:
+    for member in islice(cycle(members), max(0, min(copies * len(members), room))):
         # Numbering within a team gives away nothing of what other teams have out of sight.
         stem = verb.id or (f"{team}-{member.kind}" if scenario.fog else member.kind)
         name = next(names.setdefault(stem, _free_names(state, stem, bare=bool(verb.id))))

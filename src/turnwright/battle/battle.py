@@ -156,16 +156,21 @@ class Battle(Publisher[AnyEvent]):
         return previews.preview(self._state, *self._foreseen(command, team))
 
     def forecast(self, length: int, command: Command | None = None, team: str | None = None) -> list[Upcoming]:
-        """The next turns, the current one first, if `command` is played and everyone then takes a standard turn."""
+        """The next turns, the current one first, if `command` is played and everyone then takes a standard turn.
+
+        With no command and no team, it sees through the fog, as `view()` does. It never foresees a hidden trigger.
+        """
         if command is not None:
             command, team = self._foreseen(command, team)
-        team = self._team(team) or next((decision.team for decision in self.waiting), None)
-        return forecasts.forecast(self._state, length, command, team)
+        return forecasts.forecast(self._state, length, command, self._team(team))
 
     def imagine(self, team: str, seed: int = 0) -> Self:
         """A battle to try things in, of only what `team` knows and with other dice."""
         state = known(self._state, checks.known_team(self._state, team)).copy()
         state.seed = checked_seed(seed)
+        if not (state.agenda or state.question):
+            # The others' plans are not known, so in imagination they have yet to make them.
+            state.committed = tuple(other for other in state.committed if other == team)
         resolve(state)
         return object.__new__(type(self))._become(state, Trail(state), self._played, None)
 
@@ -174,15 +179,17 @@ class Battle(Publisher[AnyEvent]):
     def play(self, command: Command, team: str | None = None) -> list[AnyEvent]:
         """Play a command and return its events, or raise `Refused` and change nothing."""
         command = _tidy(command)
-        if isinstance(command, Undo | Redo):
+        if type(command) in (Undo, Redo):
             state, trail, team = self._turned(command, team)
         else:
             team = checks.giver(self._state, command, team)
             state = checks.played(self._state, command, team)
             trail = self._trail.after(state, command, team)
         events = state.events
-        self._become(state, trail, self._played + 1, (Entry(command, team, tuple(events)), self._history))
-        self._publish(events)
+        self._state, self._trail, self._history = state, trail, (Entry(command, team, tuple(events)), self._history)
+        self._played += 1
+        if self._listeners:
+            self._publish(events)
         return events
 
     def undo(self, team: str | None = None) -> list[AnyEvent]:

@@ -9,11 +9,11 @@ from turnwright.battle.abilities import perform
 from turnwright.battle.agenda import resolve
 from turnwright.battle.decisions import waiting
 from turnwright.battle.knowledge import visible
-from turnwright.battle.movement import walk
+from turnwright.battle.movement import relocate, walk
 from turnwright.battle.numbers import abilities_of
 from turnwright.battle.shown import Decision
 from turnwright.battle.state import State
-from turnwright.battle.steps import Finish, Perform, Source, TurnPhase, Walk
+from turnwright.battle.steps import Perform, Source, TurnPhase, Walk
 from turnwright.battle.triggers import befall
 from turnwright.battle.unit import Unit
 from turnwright.commands import (
@@ -32,23 +32,19 @@ from turnwright.commands import (
 )
 from turnwright.errors import Refused, hint
 from turnwright.events import Resigned, TurnTimedOut
+from turnwright.scenario.verbs import Effects
 
-Start = Callable[[State], None]
+# What sets a command going on a copy of the state, rolling nothing, and the one value that it needs.
+Start = tuple[Callable[[State, Any], None], object]
 
 
 def played(state: State, command: Command, team: str | None) -> State:
     """The state after a command of `team`'s, with its events. `state` itself is left as it was."""
-    after = begun(state, command, team)
-    resolve(after)
-    return after
-
-
-def begun(state: State, command: Command, team: str | None, on: State | None = None) -> State:
-    """A copy of `state`, or of `on`, in which the command is set going. Nothing has been rolled yet."""
-    start = check(state, command, team)
-    after = (on or state).copy()
+    start, value = check(state, command, team)
+    after = state.copy()
     after.actor = team
-    start(after)
+    start(after, value)
+    resolve(after)
     return after
 
 
@@ -60,17 +56,18 @@ def check(state: State, command: Command, team: str | None) -> Start:
 
 def giver(state: State, command: Command, team: str | None) -> str | None:
     """The team that gives a command. `team` is the seat that it came from, if it came from one."""
+    unit: Any = getattr(command, "unit", None)
+    if team is None and unit in state.units and getattr(command, "team", None) is None:
+        return state.units[unit].team
     if isinstance(command, Advance | Apply):
         if team is not None:
             raise Refused("not_yours", "only the game itself may give that command")
         return None
-    unit, named = getattr(command, "unit", None), getattr(command, "team", None)
+    named = getattr(command, "team", None)
     if team is not None and named not in (None, team):
         raise Refused("not_yours", f"{team} cannot give a command for {named}")
     if (team := team or named) is not None:
         return known_team(state, team)
-    if unit in state.units:
-        return state.units[unit].team
     teams = [decision.team for decision in waiting(state)]
     if len(teams) > 1 and unit is None:
         raise Refused("which_team", f"say which team: {' and '.join(teams)} are all waited for")
@@ -99,7 +96,7 @@ def _no_question(state: State) -> None:
 
 def acting(state: State, name: str, team: str | None) -> tuple[State, Unit]:
     """What the team has to go on, and its unit there, if that unit may act."""
-    seen = plans.outlook(state, team) if team else state
+    seen = plans.outlook(state, team) if team and (state.rules.fog or state.plans) else state
     if (unit := seen.units.get(name)) is None:
         raise Refused("unknown_unit", f"there is no unit {name!r}; {hint(name, seen.units)}")
     if unit.team != team:
@@ -115,9 +112,18 @@ def acting(state: State, name: str, team: str | None) -> tuple[State, Unit]:
 
 
 def _move(state: State, move: Move, team: str | None) -> Start:
-    way = routes.check_move(*acting(state, move.unit, team), move)
-    step = Walk(move.unit, way.path, len(way.path) == 2)
-    return lambda after: plans.add(after, step) if state.order.planned else walk(after, step)
+    seen, unit = acting(state, move.unit, team)
+    return _set_out, routes.check_move(seen, unit, move)
+
+
+def _set_out(state: State, way: routes.Way) -> None:
+    rules, unit = state.rules, state.units[way.unit]
+    if rules.planned:
+        plans.add(state, Walk(unit.id, way.path, len(way.path) == 2))
+    elif rules.eventful_moves or rules.zones_over or unit.route:
+        walk(state, Walk(unit.id, way.path, len(way.path) == 2))
+    else:
+        relocate(state, unit, way.path, "walk", way.price, 1)
 
 
 def check_use(seen: State, unit: Unit, use: Use) -> Unit | Cell:
@@ -140,9 +146,10 @@ def check_use(seen: State, unit: Unit, use: Use) -> Unit | Cell:
 
 
 def _use(state: State, use: Use, team: str | None) -> Start:
-    aim = check_use(*acting(state, use.unit, team), use)
+    seen, unit = acting(state, use.unit, team)
+    aim = check_use(seen, unit, use)
     step = Perform(use.unit, use.ability, aim.id if isinstance(aim, Unit) else aim)
-    return lambda after: plans.add(after, step) if state.order.planned else perform(after, step)
+    return plans.add if state.rules.planned else perform, step
 
 
 def _end_turn(state: State, end: EndTurn, team: str | None) -> Start:
@@ -151,9 +158,7 @@ def _end_turn(state: State, end: EndTurn, team: str | None) -> Start:
         units = _decision(state, team).units
     else:
         units = (acting(state, end.unit, team)[1].id,)
-    if state.order.planned:
-        return lambda after: plans.commit(after, team or "")
-    return lambda after: after.pending.extend(map(Finish, units))
+    return (plans.commit, team) if state.rules.planned else (turns.finish_all, units)
 
 
 def _next_phase(state: State, _: NextPhase, team: str | None) -> Start:
@@ -162,7 +167,7 @@ def _next_phase(state: State, _: NextPhase, team: str | None) -> Start:
     if not state.rules.turn_phases:
         raise Refused("no_phases", "turns have no phases in this battle")
     turn = next(turn for turn in state.open if turn.team == team)
-    return lambda after: after.then(TurnPhase(turn.team, turn.unit))
+    return State.then, TurnPhase(turn.team, turn.unit)
 
 
 def may_delay(state: State, unit: Unit) -> bool:
@@ -174,64 +179,59 @@ def _delay(state: State, delay: Delay, team: str | None) -> Start:
     if not may_delay(*acting(state, delay.unit, team)):
         why = "only an untouched turn can be put off, once a round, and with someone still to act"
         raise Refused("cannot_delay", why if state.rules.scenario.turns.delay else "this battle allows no delaying")
-    return lambda after: turns.postpone(after, delay.unit)
+    return turns.postpone, delay.unit
 
 
 def _answer(state: State, answer: Answer, team: str | None) -> Start:
     question = visible(state, team).question if team else None
     if question is None or question.unit != answer.unit or state.units[question.unit].team != team:
         raise Refused("not_asked", f"{answer.unit} has not been asked anything")
-    return lambda after: reactions.answer(after, answer.accept)
+    return reactions.answer, answer.accept
 
 
 def _pass(state: State, _: Pass, team: str | None) -> Start:
     decision = _decision(state, team)
-    rest = (
-        _answer(state, Answer(decision.units[0], False), team)
-        if decision.question
-        else _end_turn(state, EndTurn(), team)
-    )
+    start, value = check(state, Answer(decision.units[0], False) if decision.question else EndTurn(), team)
 
-    def start(after: State) -> None:
-        after.tell(TurnTimedOut(decision.team))
-        rest(after)
+    def time_out(after: State, team: str) -> None:
+        after.tell(TurnTimedOut(team))
+        start(after, value)
 
-    return start
+    return time_out, team
 
 
-def _advance(state: State, advance: Advance, _: str | None) -> Start:
+def _advance(_: State, advance: Advance, team: str | None) -> Start:
     if not 0 <= advance.ticks <= limits.NUMBER:
         raise Refused("bad_command", f"time advances by 0 to {limits.NUMBER} ticks, not {advance.ticks}")
+    return _supply, advance.ticks
 
-    def start(after: State) -> None:
-        # Time that comes while the clock stands is simply not counted, so a game loop need not ask first.
-        if not after.question:
-            after.order = after.order.supply(advance.ticks)
 
-    return start
+def _supply(state: State, ticks: int) -> None:
+    # Time that comes while the clock stands is simply not counted, so a game loop need not ask first.
+    if not state.question:
+        state.order = state.order.supply(ticks)
 
 
 def _resign(state: State, _: Resign, team: str | None) -> Start:
     if team is None or team in state.conceded:
         raise Refused("not_yours", f"{team} is out of the battle already" if team else "say which team resigns")
+    return _give_up, team
 
-    def start(after: State) -> None:
-        _ask_again(after)
-        after.tell(Resigned(team))
-        departures.concede(after, [team], "resignation")
 
-    return start
+def _give_up(state: State, team: str) -> None:
+    _ask_again(state)
+    state.tell(Resigned(team))
+    departures.concede(state, [team], "resignation")
 
 
 def _apply(state: State, apply: Apply, _: str | None) -> Start:
-    effects = state.rules.read_effects(apply.effects, "apply")
+    return _intervene, state.rules.read_effects(apply.effects, "apply")
 
-    def start(after: State) -> None:
-        _ask_again(after)
-        after.lock = "settled"
-        befall(after, effects, Source("the game", secret=True))
 
-    return start
+def _intervene(state: State, effects: Effects) -> None:
+    _ask_again(state)
+    state.lock = "settled"
+    befall(state, effects, Source("the game", secret=True))
 
 
 def _ask_again(state: State) -> None:

@@ -8,15 +8,27 @@ from turnwright.events import Asked
 
 
 def waiting(state: State) -> tuple[Decision, ...]:
+    decisions: tuple[Decision, ...] | None = state.memo.get("waiting")
+    if decisions is None:
+        decisions = state.memo["waiting"] = _waiting(state)
+    return decisions
+
+
+def _waiting(state: State) -> tuple[Decision, ...]:
     if question := state.question:
         asked = Asked(question.unit, question.ability, question.target)
         return (Decision(question.asked, state.units[question.unit].team, (question.unit,), "answer", None, asked),)
+    rules = state.rules
+    if len(state.open) == 1 and not rules.phased and (turn := state.open[0]).unit:
+        return (Decision(turn.id, turn.team, (turn.unit,), "turn"),)
     decisions: dict[str, Decision] = {}
     for turn in state.open:
-        if turn.team not in state.committed:
-            earlier = decisions[turn.team].units if turn.team in decisions else ()
-            units, phase = earlier + units_of(state, turn), phase_of(state, turn)
-            decisions[turn.team] = Decision(turn.id, turn.team, units, "plan" if state.order.planned else "turn", phase)
+        team, units = turn.team, units_of(state, turn)
+        if team in decisions:
+            units = decisions[team].units + units
+        if team not in state.committed:
+            phase = phase_of(state, turn)
+            decisions[team] = Decision(turn.id, team, units, "plan" if state.rules.planned else "turn", phase)
     return tuple(decisions.values())
 
 
@@ -24,7 +36,7 @@ def units_of(state: State, turn: Turn) -> tuple[str, ...]:
     """Those that have yet to finish a turn."""
     if turn.unit is not None:
         return (turn.unit,) if turn.unit in state.order.active else ()
-    return tuple(name for name in state.order.active if state.units[name].team == turn.team)
+    return tuple([name for name in state.order.active if state.units[name].team == turn.team])
 
 
 def turn_of(state: State, unit: Unit) -> Turn | None:

@@ -7,7 +7,7 @@ from turnwright.battle.state import State
 from turnwright.battle.steps import Do
 from turnwright.battle.triggers import matching
 from turnwright.battle.verbs import VERBS, Blow
-from turnwright.scenario.verbs import Own, Teleport, UnitVerb
+from turnwright.scenario.verbs import Own, Teleport
 
 
 def do(state: State, step: Do) -> None:
@@ -27,25 +27,25 @@ def do(state: State, step: Do) -> None:
         targets = step.targets
     if not targets:
         return
-    run, amount_of = VERBS[type(effect)]
+    run, amount_of, for_units = VERBS[type(effect)]
     formula = amount_of(effect) or 0
     # The dice are rolled once for all, and every amount is worked out before any is applied.
     totals = throw(state, formula)
     amounts = [number(state, formula, user, units.get(name or "") or source.aim, totals) for name in targets]
     for name, amount in zip(targets, amounts, strict=True):
         target = units.get(name or "")
-        if state.winners is None and (not isinstance(effect, UnitVerb) or (target and target.fate is None)):
+        if state.winners is None and (not for_units or (target and target.fate is None)):
             run(state, effect, Blow(source, target, amount, name in step.critical))  # type: ignore[arg-type]
 
 
 def _targets(state: State, step: Do) -> tuple[str | None, ...]:
     effect, source = step.effect, step.source
     targets = step.targets
-    if effect.on == "self" or (isinstance(effect, Teleport) and effect.teleport is True):
+    if effect.on == "self" or (type(effect) is Teleport and effect.teleport is True):
         targets = (source.user,)
     elif not isinstance(effect.on, str):
         targets = tuple(unit.id for unit in matching(state, effect.on) if unit.fate is None)
-    if not isinstance(effect, UnitVerb):
+    if not VERBS[type(effect)][2]:
         targets = (targets if isinstance(effect, Own) else targets[:1]) or (None,)
     if effect.only_if is None:
         return targets

@@ -6,18 +6,23 @@ from turnwright.battle.knowledge import known
 from turnwright.battle.previews import imagined
 from turnwright.battle.shown import Upcoming
 from turnwright.battle.state import State
+from turnwright.battle.statuses import as_member
 from turnwright.battle.steps import Finish
+from turnwright.battle.unit import Unit
 from turnwright.commands import Command
 from turnwright.events import ChargeLanded, RoundStarted, TurnStarted
+from turnwright.points import Allowance, Budget
 
 
 def forecast(state: State, length: int, command: Command | None, team: str | None) -> list[Upcoming]:
     """Dice, where something rolls on the way, fall as they most often do."""
-    base = known(state, team) if team else state
+    base = known(state, team)
     future = imagined(state, command, team) if command else base.copy()
     future.oracle = lambda chance: chance.typical()
     future.events.clear()
     order = base.order
+    if state.rules.fog and state.rules.team_turns and team:
+        _stand_in_for_the_unseen(future, state)
     coming = [Upcoming(turn.unit, turn.team, order.tick, order.round) for turn in base.open]
     now = order.round
     while True:
@@ -33,6 +38,15 @@ def forecast(state: State, length: int, command: Command | None, team: str | Non
         if len(coming) >= length or future.winners is not None:
             return coming[: max(0, length)]
         _take_standard_turns(future)
+
+
+def _stand_in_for_the_unseen(future: State, state: State) -> None:
+    """That a team is still in the battle, and so takes its turns, is no secret."""
+    present = {unit.team for unit in future.units.values() if unit.fate is None}
+    for team in (team for team in state.rules.side if team not in present and team not in state.defeated):
+        nobody = Unit(f"\0{team}", team, "", 1, 1, Budget(Allowance()))
+        future.units[nobody.id] = nobody
+        future.order = future.order.add(nobody.id, as_member(future, nobody))
 
 
 def _take_standard_turns(state: State) -> None:

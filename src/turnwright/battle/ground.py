@@ -1,12 +1,13 @@
 """The terrain of a map. It never changes in place, so any number of states can share one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from turnwright.commands import Cell
-from turnwright.grid import Grid
+from turnwright.grid import Flood, Grid
 from turnwright.scenario.board import FOOT, UNEXPLORED, Map, Terrain, blocks_sight
 
 _REMEMBERED_VIEWS = 2048
+_REMEMBERED_FLOODS = 8
 Eyes = tuple[tuple[Cell, int], ...]
 
 
@@ -17,6 +18,8 @@ class Ground:
         self.board, self.rows = board, rows
         self.legend = {**legend, UNEXPLORED: Terrain(name="unexplored")}
         self._grids: dict[str | None, Grid] = {}
+        self._floods: dict[tuple[str | None, tuple[Cell, ...]], Flood] = {}
+        self._softened: dict[tuple[str, ...], Ground] = {}
         self._views: dict[Eyes, frozenset[Cell]] = {}
 
     def grid(self, way: str | None = None) -> Grid:
@@ -49,6 +52,22 @@ class Ground:
                 self._views = {}
             self._views[eyes] = cells
         return cells
+
+    def flood(self, way: str | None, goals: Iterable[Cell]) -> Flood:
+        """The cost from everywhere to the nearest goal, with no unit in the way. A whole team often asks the same."""
+        if (flood := self._floods.get(key := (way, tuple(goals)))) is None:
+            if len(self._floods) >= _REMEMBERED_FLOODS:
+                self._floods = {}
+            flood = self._floods[key] = self.grid(way).flood(key[1])
+        return flood
+
+    def softened(self, symbols: tuple[str, ...], cost: int) -> "Ground":
+        """This ground as it would be if these terrains could be walked, for finding where to dig."""
+        if symbols not in self._softened:
+            self._softened[symbols] = Ground(
+                self.board, self.legend | dict.fromkeys(symbols, Terrain(cost=cost)), self.rows
+            )
+        return self._softened[symbols]
 
     def changed(self, symbols: Mapping[Cell, str]) -> "Ground":
         rows: dict[int, list[str]] = {}

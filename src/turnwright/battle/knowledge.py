@@ -9,12 +9,14 @@ from turnwright.battle.state import State
 from turnwright.battle.steps import Announce, Consider, Do, Fired, Step, Stride, Walk
 
 
-def known(state: State, team: str) -> State:
-    """Without unseen units and ground, hidden zones and triggers, other teams' plans or the seed. Do not change it."""
-    if state.knowledge is None:
-        state.knowledge = {}
-    if (knowledge := state.knowledge.get(team)) is None:
-        knowledge = state.knowledge[team] = _known(state, team)
+def known(state: State, team: str | None) -> State:
+    """Without unseen units and ground, hidden zones and triggers, other teams' plans or the seed.
+
+    With no team, it is what an onlooker knows who sees through the fog. It is shared: copy it before changing it.
+    """
+    knowledge: State | None = state.memo.get(("known", team))
+    if knowledge is None:
+        knowledge = state.memo["known", team] = _known(state, team)
     return knowledge
 
 
@@ -23,13 +25,13 @@ def visible(state: State, team: str) -> State:
     return known(state, team) if state.rules.fog or state.plans else state
 
 
-def _known(state: State, team: str) -> State:
+def _known(state: State, team: str | None) -> State:
     rules, known = state.rules, state.copy()
     known.rules, known.seed, known.rolls = rules.public, 0, 0
     known.plans = {name: plan for name, plan in state.plans.items() if state.units[name].team == team}
     known.records = {name: record for name, record in state.records.items() if rules.scenario.zones[name].shown}
     known.fired = {place: count for place, count in state.fired.items() if rules.scenario.triggers[place].objective}
-    if rules.fog:
+    if rules.fog and team:
         _forget_the_unseen(known, rules.side[team])
     known.agenda = [step for step in known.agenda if _is_known(step, known, team)]
     if known.question and known.question.unit not in known.units:
@@ -64,7 +66,7 @@ def _forget_the_unseen(known: State, side: str) -> None:
             known.units[name] = replace(unit, route=None, behaviour=None, stop=0, waited=0, charging=charging)
 
 
-def _is_known(step: Step, known: State, team: str) -> bool:
+def _is_known(step: Step, known: State, team: str | None) -> bool:
     match step:
         case Consider() | Fired():
             return bool(known.rules.scenario.triggers[step.trigger].objective)
@@ -72,7 +74,9 @@ def _is_known(step: Step, known: State, team: str) -> bool:
             return not step.source.secret and (step.source.user is None or step.source.user in known.units)
         case Walk():
             return step.unit in known.units and known.units[step.unit].team == team
-        case Announce() | Stride():
+        case Announce():
+            return all(name in known.units for name in step.units)
+        case Stride():
             return True
     unit = getattr(step, "unit", None)
     return unit is None or unit in known.units

@@ -1,5 +1,7 @@
 """What a team may do now, as commands and as a menu."""
 
+from itertools import repeat
+
 from turnwright.battle import aiming, routes
 from turnwright.battle.checks import acting, check_use, may_delay
 from turnwright.battle.decisions import waiting
@@ -14,22 +16,22 @@ from turnwright.errors import Refused
 
 def legal(state: State, team: str | None) -> list[Command]:
     commands: list[Command] = []
-    decisions = waiting(state)
-    for decision in decisions:
+    for decision in waiting(state):
         if team is None or decision.team == team:
-            _add_commands(commands, state, decision, alone=len(decisions) == 1 and decision.kind != "plan")
+            _add_commands(commands, state, decision)
     return commands
 
 
-def _add_commands(commands: list[Command], state: State, decision: Decision, *, alone: bool) -> None:
+def _add_commands(commands: list[Command], state: State, decision: Decision) -> None:
     if decision.question:
         commands += Answer(decision.units[0], True), Answer(decision.units[0], False)
         return
-    seen, scenario = outlook(state, decision.team), state.rules.scenario
+    rules, scenario = state.rules, state.rules.scenario
+    seen = outlook(state, decision.team) if rules.fog or state.plans else state
     for name in decision.units:
         unit = seen.units[name]
-        commands += [Move(name, cell) for cell in routes.prices(seen, unit)]
-        for key in abilities_of(seen, unit):
+        commands += map(Move, repeat(name), routes.destinations(seen, unit))
+        for key in abilities_of(seen, unit) if unit.statuses else unit.abilities:
             ability = scenario.abilities[key]
             for aim in aiming.targets(seen, unit, key, ability):
                 target = None if ability.targets == "self" else aim.id if isinstance(aim, Unit) else aim
@@ -38,10 +40,10 @@ def _add_commands(commands: list[Command], state: State, decision: Decision, *, 
             commands.append(Delay(name))
         if decision.kind != "plan":
             commands.append(EndTurn(name))
-    if state.rules.turn_phases:
-        commands.append(NextPhase(None if alone else decision.team))
-    if state.order.by_team:
-        commands.append(EndTurn(None, None if alone else decision.team))
+    if rules.turn_phases or rules.team_turns:
+        team = None if len(waiting(state)) == 1 and decision.kind != "plan" else decision.team
+        commands += [NextPhase(team)] if rules.turn_phases else []
+        commands += [EndTurn(None, team)] if rules.team_turns else []
 
 
 def options(state: State, name: str) -> list[Option]:
@@ -55,7 +57,7 @@ def options(state: State, name: str) -> list[Option]:
         idle = refusal
     for key in abilities_of(seen, unit):
         ability = seen.rules.scenario.abilities[key]
-        aim = None if idle else next(aiming.targets(seen, unit, key, ability), None)
+        aim = None if idle else next(iter(aiming.targets(seen, unit, key, ability)), None)
         cost, price = aiming.cost_of(seen, unit, ability, aim), aiming.price_of(seen, unit, ability, aim)
         why = None
         if aim is None:
@@ -78,7 +80,7 @@ def label(state: State, command: Command, team: str | None) -> str:
             price = aiming.points(aiming.price_of(seen, unit, ability, aim) or 0)
             return f"{name}: {ability.name or key}{f' on {target}' if target else ''} for {price}"
         case EndTurn(name):
-            return "Commit the plan" if state.order.planned else f"End {name or team}'s turn"
+            return "Commit the plan" if state.rules.planned else f"End {name or team}'s turn"
         case Delay(name):
             return f"{name}: wait until later in the round"
         case Answer(name, accept) if state.question:

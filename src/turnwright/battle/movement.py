@@ -20,6 +20,8 @@ from turnwright.events import Foiled, Moved, MoveStopped
 from turnwright.grid import Cost
 from turnwright.points import NO_LIMIT
 
+How = Literal["walk", "push", "teleport"]
+
 
 def walk(state: State, step: Walk) -> None:
     if (unit := state.standing(step.unit)) is None:
@@ -69,8 +71,7 @@ def fare(state: State, unit: Unit, step: Walk, leg: tuple[Cell, ...]) -> tuple[i
 
 def go(state: State, unit: Unit, step: Walk, leg: tuple[Cell, ...], price: int, credit: Cost) -> Walk | None:
     """Walk a leg. Returns what is left of the walk."""
-    unit = replace(unit, at=leg[-1], points=unit.points.paid(price), moves=unit.moves + (step.credit is None))
-    _arrive(state, unit, leg, "walk", price)
+    unit = _arrive(state, unit, leg, "walk", price, moves=step.credit is None)
     if "moves_in_sight" in state.rules.provocations:
         reactions.offer_overwatch(state, unit)
     return Walk(unit.id, step.path[len(leg) - 1 :], credit=Fraction(credit)) if len(leg) < len(step.path) else None
@@ -83,35 +84,40 @@ def shove(state: State, step: Shove) -> None:
     grid = state.ground.grid(unit.moves_by)
     cell = grid.beyond(step.origin, unit.at) if step.cells > 0 else grid.line(unit.at, step.origin)[1]
     if cell in grid and cell not in state.occupied and grid.step_cost(unit.at, cell) is not None:
-        _arrive(state, replace(unit, at=cell), (unit.at, cell), "push", 0)
+        _arrive(state, unit, (unit.at, cell), "push")
         state.then(replace(step, cells=step.cells - 1 if step.cells > 0 else step.cells + 1))
 
 
 def teleport(state: State, unit: Unit, cell: Cell) -> None:
     if unit.at:
-        _arrive(state, replace(unit, at=cell), (unit.at, cell), "teleport", 0)
+        _arrive(state, unit, (unit.at, cell), "teleport")
 
 
-def _arrive(
-    state: State, unit: Unit, path: tuple[Cell, ...], how: Literal["walk", "push", "teleport"], paid: int
-) -> None:
-    """`unit` is already at the end of `path`; bring the tables, and all who care, up to date."""
-    rules = state.rules
-    state.units[unit.id] = unit
+def relocate(state: State, unit: Unit, path: tuple[Cell, ...], how: How, price: int = 0, moves: int = 0) -> Unit:
+    """Put a unit at the end of `path`. Where nothing can happen on the way, this is all that there is to a move."""
+    name, occupied, budget = unit.id, state.occupied, unit.points.paid(price)
+    unit = state.units[name] = replace(unit, at=path[-1], points=budget, moves=unit.moves + moves)
     # Where several step at once, another may have taken the cell already.
-    if state.occupied.get(path[0]) == unit.id:
-        del state.occupied[path[0]]
-    state.occupied[path[-1]] = unit.id
-    event, place = Moved(unit.id, path, how, paid, unit.points.left), len(state.events)
+    if occupied[path[0]] == name:
+        del occupied[path[0]]
+    occupied[path[-1]] = name
+    state.events.append(Moved(name, path, how, price, budget.left))
+    return unit
+
+
+def _arrive(state: State, unit: Unit, path: tuple[Cell, ...], how: How, price: int = 0, moves: int = 0) -> Unit:
+    """Relocate a unit, and let all who care know."""
+    rules, events, place = state.rules, state.events, len(state.events)
+    unit = relocate(state, unit, path, how, price, moves)
     if rules.fog:
         before = state.watchers(unit.id)
         look(state)
-        event = replace(event, seen_by=tuple(team for team in state.watchers(unit.id) if team in before))
-    last = state.events[place - 1] if place else None
-    if isinstance(last, Moved) and (last.unit, last.how, last.seen_by) == (unit.id, how, event.seen_by):
-        state.events[place - 1] = replace(event, path=last.path + path[1:], paid=last.paid + paid)
-    else:
-        state.events.insert(place, event)
+        events[place] = replace(
+            events[place], seen_by=tuple(each for each in state.watchers(unit.id) if each in before)
+        )
+    match events[max(0, place - 1) : place + 1]:
+        case [Moved() as last, Moved() as leg] if (last.unit, last.how, last.seen_by) == (unit.id, how, leg.seen_by):
+            events[place - 1 : place + 1] = [replace(leg, path=last.path + path[1:], paid=last.paid + price)]
     if rules.zones_over:
         for here, there in pairwise(path):
             cross(state, unit, here, there)
@@ -120,6 +126,7 @@ def _arrive(
             befall(state, terrain.on_enter, Source(terrain.name, unit.id))
     if unit.route:
         follow_route(state, unit)
+    return unit
 
 
 def stopped(state: State, unit: Unit) -> None:

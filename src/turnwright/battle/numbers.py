@@ -96,8 +96,8 @@ def per_cent(state: State, formula: int | str, user: Unit | None, target: Aim) -
         chance = sum(max(0, min(100, value)) * weight for value, weight in odds.items()) / 100
         above, below = chance.as_integer_ratio()
         return below - above, above
-    good = max(0, min(100, number(state, formula, user, target)))
-    return 100 - good, good
+    good = number(state, formula, user, target)
+    return (0, 100) if good >= 100 else (100, 0) if good <= 0 else (100 - good, good)
 
 
 def pick(state: State, weights: tuple[int, ...]) -> int:

@@ -11,7 +11,7 @@ from turnwright import limits
 from turnwright._plain import to_json
 from turnwright.battle import aiming, reactions, routes
 from turnwright.battle.agenda import Fork, resolve
-from turnwright.battle.checks import acting, begun, check_use
+from turnwright.battle.checks import acting, check, check_use
 from turnwright.battle.knowledge import known
 from turnwright.battle.shown import Preview
 from turnwright.battle.state import State
@@ -32,7 +32,7 @@ class _TooWide(Exception):
 
 
 def preview(state: State, command: Command, team: str | None) -> Preview:
-    base = known(state, team) if team else state
+    base = known(state, team)
     try:
         tally, exact = _tally(base, _endings(imagined(state, command, team))), True
     except _TooWide:
@@ -59,8 +59,10 @@ def preview(state: State, command: Command, team: str | None) -> Preview:
 
 def imagined(state: State, command: Command, team: str | None) -> State:
     """The command set going on what its team knows. A plan is played out as if the other teams stood still."""
-    start = begun(state, command, team, on=known(state, team) if team else None)
-    if start.order.planned and not state.question:
+    begin, value = check(state, command, team)
+    start = known(state, team).copy()
+    begin(start, value)
+    if start.rules.planned and not state.question:
         start.committed = tuple(sorted(turn.team for turn in start.open))
     return start
 

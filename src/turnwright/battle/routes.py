@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from turnwright.battle.aiming import points
 from turnwright.battle.decisions import out_of_phase
@@ -14,101 +15,126 @@ from turnwright.errors import Refused
 from turnwright.grid import Cost, Grid
 from turnwright.points import NO_LIMIT
 
+_AIMLESS = "a move needs either `to` or a `path` that ends there"
 
-class Way(NamedTuple):
+
+class Way(Struct, frozen=True, gc=False):
     """A checked move. `price` is what it really takes, which for a heavy step is less than its `cost`."""
 
+    unit: str
     path: tuple[Cell, ...]
     cost: int
     price: int
+
+
+class Leeway(Struct, frozen=True):
+    """What a unit has to move with. `points` is the most that one move can cost without the heavy rule."""
+
+    start: Cell
+    grid: Grid
+    stride: int
+    points: int
+    blocked: Collection[Cell]
 
 
 def stride(state: State, unit: Unit) -> int:
     return stat(state, unit, "move_per_point") if unit.statuses else unit.move_per_point
 
 
-def rooted(state: State, unit: Unit) -> Refused | None:
-    """Why a unit cannot move at all just now."""
-    movement = state.rules.scenario.movement
-    if state.ground is None:
+def leeway(state: State, unit: Unit) -> Leeway | Refused:
+    """Or else why the unit cannot move at all just now."""
+    found: Leeway | Refused | None = state.memo.get(key := ("leeway", unit.id))
+    if found is None:
+        found = state.memo[key] = _leeway(state, unit)
+    return found
+
+
+def _leeway(state: State, unit: Unit) -> Leeway | Refused:
+    ground, movement = state.ground, state.rules.scenario.movement
+    if ground is None or unit.at is None:
         return Refused("no_map", "this battle has no map to move on")
     if movement.phases and (refusal := out_of_phase(state, unit, "moving", movement.phases)):
         return refusal
     if movement.per_turn is not None and unit.moves >= movement.per_turn:
         return Refused("no_moves_left", f"{unit.id} has made {unit.moves} of its {movement.per_turn} moves this turn")
-    if stride(state, unit) <= 0:
+    if (per_point := stride(state, unit)) <= 0:
         return Refused("cannot_move", f"{unit.id} cannot move")
-    return None
+    most = unit.points.left
+    if most == NO_LIMIT:
+        most = int(len(ground.rows) * len(ground.rows[0]) * state.rules.dearest_step) + 1
+    if movement.max_price is not None and most > movement.max_price:
+        most = movement.max_price
+    blocked: Collection[Cell] = state.occupied
+    if state.rules.planned:
+        blocked = ()  # any of them may have moved on by then
+    elif movement.through_allies:
+        side = state.rules.side
+        blocked = {cell for cell, name in state.occupied.items() if side[state.units[name].team] != side[unit.team]}
+    return Leeway(unit.at, ground.grid(unit.moves_by), per_point, most, blocked)
 
 
-def obstacles(state: State, unit: Unit) -> Collection[Cell]:
-    """The units in the way. While planning there are none: any of them may have moved on."""
-    if state.order.planned:
-        return ()
-    if not state.rules.scenario.movement.through_allies:
-        return state.occupied
-    side = state.rules.side
-    return {cell for cell, name in state.occupied.items() if side[state.units[name].team] != side[unit.team]}
+def destinations(state: State, unit: Unit) -> dict[Cell, Cost]:
+    """The cells that a unit can move to now, with the ground that lies between."""
+    if not unit.points.left or not isinstance(room := leeway(state, unit), Leeway):
+        return {}
+    start, reach = room.start, room.points * room.stride
+    costs = room.grid.reachable(start, reach, blocked=room.blocked)
+    if state.rules.dearest_step > reach and not unit.points.spent:
+        for cell in room.grid.neighbours(start):
+            if cell not in costs and cell not in room.blocked and _heavy_step(state, unit, room.grid, cell):
+                costs[cell] = room.grid.step_cost(start, cell) or 0
+    del costs[start]
+    if room.blocked is state.occupied or state.rules.planned:
+        return costs
+    return {cell: cost for cell, cost in costs.items() if cell not in state.occupied}
 
 
 def prices(state: State, unit: Unit) -> dict[Cell, int]:
     """The cells that a unit can move to now, with the points that each would take."""
-    if not unit.points.left or rooted(state, unit):
-        return {}
-    assert state.ground and unit.at
-    grid, per_point, blocked = state.ground.grid(unit.moves_by), stride(state, unit), obstacles(state, unit)
-    reach = _most_points(state, unit) * per_point
-    taken = (unit.at,) if state.order.planned else state.occupied
-    costs = grid.reachable(unit.at, reach, blocked=blocked)
-    found = {cell: -(-cost // per_point) for cell, cost in costs.items() if cell not in taken}
-    if state.rules.dearest_step > reach and not unit.points.spent:
-        for cell in grid.neighbours(unit.at):
-            if cell not in found and cell not in taken and (way := _heavy_step(state, unit, grid, cell)):
-                found[cell] = way.price
-    return found
+    per_point, left = stride(state, unit), unit.points.left
+    costs = {cell: -(-cost // per_point) for cell, cost in destinations(state, unit).items()}
+    return costs if unit.points.spent or left == NO_LIMIT else {cell: min(cost, left) for cell, cost in costs.items()}
 
 
 def check_move(state: State, unit: Unit, move: Move) -> Way:
-    if refusal := rooted(state, unit):
-        raise refusal
-    assert state.ground and unit.at
-    grid, goal = state.ground.grid(unit.moves_by), move.path[-1] if move.path else move.to
-    if goal is None or move.to not in (None, goal):
-        raise Refused("bad_command", "a move needs either `to` or a `path` that ends there")
-    if goal not in grid:
-        raise Refused("off_the_map", f"{goal} is off the map")
-    if goal == unit.at:
+    if not isinstance(room := leeway(state, unit), Leeway):
+        raise Refused(room.code, room.message)
+    goal = move.path[-1] if move.path else move.to
+    if goal is None or goal not in room.grid:
+        raise Refused(*(("off_the_map", f"{goal} is off the map") if goal else ("bad_command", _AIMLESS)))
+    if not move.path and goal not in state.occupied and goal != room.start:
+        # Units are avoided even in a plan, if that can be afforded.
+        avoided = room.blocked or state.occupied
+        if found := room.grid.path(room.start, goal, blocked=avoided, limit=room.points * room.stride):
+            price = -(-found.cost // room.stride)
+            return Way(unit.id, found.cells, price, price)
+    return _check_unusual_move(state, unit, move, room, goal)
+
+
+def _check_unusual_move(state: State, unit: Unit, move: Move, room: Leeway, goal: Cell) -> Way:
+    """One with a path of its own, a heavy step, a plan that counts on others making way, or one to be refused."""
+    grid, start = room.grid, room.start
+    if move.to not in (None, goal):
+        raise Refused("bad_command", _AIMLESS)
+    if goal == start:
         raise Refused("already_there", f"{unit.id} is already at {goal}")
-    if goal in state.occupied and not state.order.planned:
+    if goal in state.occupied and not state.rules.planned:
         raise Refused("cell_taken", f"{state.occupied[goal]} is at {goal}")
-    per_point, most, blocked = stride(state, unit), _most_points(state, unit), obstacles(state, unit)
     if move.path:
-        path = move.path if move.path[0] == unit.at else (unit.at, *move.path)
-        cost = -(-_cost_along(grid, path, blocked) // per_point)
+        path = move.path if move.path[0] == start else (start, *move.path)
+        cost = -(-_cost_along(grid, path, room.blocked) // room.stride)
+    elif found := grid.path(start, goal, blocked=room.blocked):
+        path, cost = found.cells, -(-found.cost // room.stride)
     else:
-        # A plan goes round those who stand in the way now, if it can afford to.
-        avoided = [cell for cell in state.occupied if cell != goal] if state.order.planned else blocked
-        found = grid.path(unit.at, goal, blocked=avoided, limit=most * per_point)
-        if found is None and (found := grid.path(unit.at, goal, blocked=blocked)) is None:
-            what = state.ground.terrain(goal).name or "solid"
-            raise Refused("no_path", f"{goal} is {what}" if grid.is_solid(goal) else f"there is no way to {goal}")
-        path, cost = found.cells, -(-found.cost // per_point)
-    if cost <= most:
-        return Way(path, cost, cost)
+        what = (state.ground and state.ground.terrain(goal).name) or "solid"
+        raise Refused("no_path", f"{goal} is {what}" if grid.is_solid(goal) else f"there is no way to {goal}")
+    if cost <= room.points:
+        return Way(unit.id, path, cost, cost)
     if (len(path) == 2 or not move.path) and (way := _heavy_step(state, unit, grid, goal)):
         return way
     if cost > unit.points.left != NO_LIMIT:
         raise Refused("not_enough_points", f"moving to {goal} costs {points(cost)}; {unit.id} has {unit.points.left}")
-    raise Refused("move_too_long", f"moving to {goal} costs {points(cost)}; one move may cost {most}")
-
-
-def _most_points(state: State, unit: Unit) -> int:
-    """The most that one move can cost without the heavy rule."""
-    left, cap = unit.points.left, state.rules.scenario.movement.max_price
-    if left == NO_LIMIT:
-        assert state.ground
-        left = int(len(state.ground.rows) * len(state.ground.rows[0]) * state.rules.dearest_step) + 1
-    return left if cap is None or left < cap else cap
+    raise Refused("move_too_long", f"moving to {goal} costs {points(cost)}; one move may cost {room.points}")
 
 
 def _heavy_step(state: State, unit: Unit, grid: Grid, cell: Cell) -> Way | None:
@@ -118,7 +144,7 @@ def _heavy_step(state: State, unit: Unit, grid: Grid, cell: Cell) -> Way | None:
         return None
     cost, cap = -(-step // stride(state, unit)), state.rules.scenario.movement.max_price
     price = unit.points.price(cost)
-    return None if price is None or (cap is not None and cost > cap) else Way((unit.at, cell), cost, price)
+    return None if price is None or (cap is not None and cost > cap) else Way(unit.id, (unit.at, cell), cost, price)
 
 
 def _cost_along(grid: Grid, path: Sequence[Cell], blocked: Collection[Cell]) -> Cost:

@@ -4,6 +4,7 @@ import copy
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from turnwright.battle.ground import Ground
@@ -41,8 +42,20 @@ class Rules:
         phases, per_turn = scenario.turns.all_phases, scenario.turns.phases_per == "turn"
         self.turn_phases = phases if per_turn else ()
         self.round_phases = () if per_turn else phases
+        self.first_order = order = scenario.turns.new_order(tuple(dict.fromkeys(map(self.seat, self.side))))
+        self.team_turns, self.planned = order.by_team, order.planned
+        self.real_time = order.clock_runs
+        self.phased = bool(phases)
+        traits = [*scenario.kinds.values(), *scenario.units, *chain.from_iterable(scenario.parties.values())]
+        self.turns_can_lapse = (
+            scenario.turns.end_when_out
+            or any(each.actions for each in traits)
+            or any(status.skip_turn for status in scenario.statuses.values())
+        )
+        self.after_turn = scenario.turns.after
         self.speed_is_plain = scenario.turns.speed == "speed" and not scenario.turns.ties
         self.provocations = {each.reaction.on for each in scenario.abilities.values() if each.reaction}
+        self.mustered: Any = None  # the state before anything is rolled, which every seed shares
         self._formulas: dict[str, Formula] = {}
         self._routes: dict[str, Route] = {}
 

@@ -11,7 +11,7 @@ from turnwright.events import AnyEvent, Asked, UnitView
 from turnwright.scenario.board import Terrain
 
 
-class Decision(Struct, frozen=True):
+class Decision(Struct, frozen=True, gc=False):
     """A team that is waited for; it has one at most. `id` is counted per team, and lasts for a whole turn."""
 
     id: int
@@ -22,7 +22,7 @@ class Decision(Struct, frozen=True):
     question: Asked | None = None
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """One line of the log. The opening has no command; time and the game's own effects have no team."""
 
     command: Command | None

@@ -35,8 +35,19 @@ class Snapshot(Struct, omit_defaults=True):
 
 def opening(scenario: Scenario, seed: int) -> State:
     rules = Rules.of(scenario)
-    order = scenario.turns.new_order(tuple(dict.fromkeys(map(rules.seat, rules.side))))
-    tables = Tables(seed, order, flags={flag: value for flag, value in scenario.flags.items() if value})
+    mustered = rules.mustered = rules.mustered or _mustered(rules)
+    state: State = mustered.copy()
+    state.seed, state.events, state.pending = seed, [*mustered.events], [*mustered.pending]
+    try:
+        resolve(state)
+    except Refused as refusal:
+        raise InputError(f"{scenario.name or 'the scenario'} cannot open: {refusal}") from None
+    return state
+
+
+def _mustered(rules: Rules) -> State:
+    scenario = rules.scenario
+    tables = Tables(0, rules.first_order, flags={flag: value for flag, value in scenario.flags.items() if value})
     if scenario.fog and rules.ground:
         rows = rules.ground.rows
         tables.explored = dict.fromkeys(
@@ -46,10 +57,6 @@ def opening(scenario: Scenario, seed: int) -> State:
     state.in_sight = {}
     muster(state)
     notice(state, "opening")
-    try:
-        resolve(state)
-    except Refused as refusal:
-        raise InputError(f"{scenario.name or 'the scenario'} cannot open: {refusal}") from None
     return state
 
 

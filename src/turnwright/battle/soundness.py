@@ -1,5 +1,6 @@
 """Whether saved tables make sense for a scenario, so that a damaged save is refused as it opens, not mid-battle."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from turnwright.battle.rules import Rules
@@ -7,30 +8,34 @@ from turnwright.battle.state import Tables
 from turnwright.battle.steps import Consider, Fired, Offer, Perform, Strike
 from turnwright.battle.unit import Unit
 from turnwright.dice.chance import checked_seed
-from turnwright.turns.orders import GaugeOrder, InitiativeOrder, TimelineOrder
 
 
 def unsound(tables: Tables, rules: Rules) -> str | None:
     checked_seed(tables.seed)
+    if not tables.order.is_sound():
+        return "its turn order contradicts itself"
     for what, found, allowed in _references(tables, rules):
         if strays := set(found).difference(allowed):
             return f"it has the unknown {what} {min(map(repr, strays))}"
-    return next((f"{unit.id} is out of place" for unit in tables.units.values() if _misplaced(unit, rules)), None)
+    return next(
+        (f"{unit.id} is out of place" for unit in tables.units.values() if _misplaced(unit, tables, rules)), None
+    )
 
 
 def _references(tables: Tables, rules: Rules) -> Iterator[tuple[str, Iterable[object], Iterable[object]]]:
     scenario, order, units = rules.scenario, tables.order, tables.units.values()
     standing = [unit.id for unit in units if unit.fate is None]
+    cells = [unit.at for unit in units if unit.fate is None]
     steps = [*tables.agenda, *(step for plan in tables.plans.values() for step in plan), tables.question]
-    yield "turn model", [type(order)], [type(scenario.turns.new_order(()))]
+    yield "turn model", [type(order)], [type(rules.first_order)]
     yield "unit", (unit.id if unit.id != name else None for name, unit in tables.units.items()), [None]
     yield "unit", standing, order.members
-    yield "unit", [*order.members, *order.active, *tables.plans, *(alarm.owner for alarm in order.alarms)], standing
+    yield "unit", [*order.members, *tables.plans], standing
     yield "unit", (getattr(step, "unit", None) for step in [*steps, *tables.open]), [None, *tables.units]
     yield "unit", (name for names in tables.seen.values() for name in names), tables.units
-    yield from _order_references(tables)
     teams = [*(unit.team for unit in units), *(turn.team for turn in tables.open), *tables.claims.values()]
     yield "team", teams, rules.side
+    yield "second unit at", (cell for cell, count in Counter(cells).items() if count > 1), [None]
     held = [name for unit in units for name in (*unit.abilities, *(each.ability for each in unit.charging))]
     yield (
         "ability",
@@ -57,17 +62,9 @@ def _references(tables: Tables, rules: Rules) -> Iterator[tuple[str, Iterable[ob
         yield "terrain", "".join(remembered), rules.ground.legend if rules.ground else ()
 
 
-def _order_references(tables: Tables) -> Iterator[tuple[str, Iterable[object], Iterable[object]]]:
-    order = tables.order
-    if isinstance(order, InitiativeOrder):
-        yield "unit", order.queue, order.members
-    elif isinstance(order, GaugeOrder | TimelineOrder):
-        timed = [*order.charges] if isinstance(order, GaugeOrder) else [*order.due, *order.stopped, *order.active]
-        yield "unit", [*order.owed, *timed], order.members
-        yield "unit", order.members, timed
-
-
-def _misplaced(unit: Unit, rules: Rules) -> bool:
+def _misplaced(unit: Unit, tables: Tables, rules: Rules) -> bool:
+    if rules.fog and unit.fate is None and unit.id not in tables.seen.get(rules.side[unit.team], ()):
+        return True
     if rules.ground is None:
         return unit.at is not None
     lost = unit.route is not None and not 0 <= unit.stop < len(rules.route(unit.route).stops)

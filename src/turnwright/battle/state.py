@@ -83,13 +83,12 @@ class State(Tables, kw_only=True):
     pending: list[Step] = []
     lock: Lock | None = None
     oracle: Callable[[Chance], Outcome] | None = None  # stands in for the dice in previews and forecasts
-    knowledge: "dict[Any, State] | None" = None
+    memo: dict[Any, Any] = {}  # what has been worked out from a state that is done changing
 
     def copy(self) -> "State":
         twin = replace(self)
         twin.units, twin.occupied, twin.agenda = self.units.copy(), self.occupied.copy(), self.agenda.copy()
-        twin.events, twin.pending = [], []
-        twin.lock = twin.knowledge = None
+        twin.events, twin.pending, twin.memo, twin.lock = [], [], {}, None
         return twin
 
     def tables(self) -> Tables:
@@ -117,8 +116,9 @@ class State(Tables, kw_only=True):
         return chance.roll(self.seed, self.rolls)
 
     def new_decision(self, team: str) -> int:
-        self.decisions = {**self.decisions, team: self.decisions.get(team, 0) + 1}
-        return self.decisions[team]
+        decisions = self.decisions = self.decisions.copy()
+        number = decisions[team] = decisions.get(team, 0) + 1
+        return number
 
     def tell(self, event: AnyEvent, unit: str | None = None, other: str | None = None) -> None:
         """Record an event about `unit`, for those who see it. Some of them may not see the `other` party."""

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from turnwright.battle import departures, phases, statuses
 from turnwright.battle.abilities import land_charges
-from turnwright.battle.decisions import units_of
 from turnwright.battle.numbers import held_by, modifier, number
 from turnwright.battle.state import State, Turn
 from turnwright.battle.steps import Announce, Beat, Finish, Source, TurnPhase
@@ -25,11 +24,12 @@ def proceed(state: State) -> bool:
     if state.losses:
         departures.count_losses(state)
         return True
+    order = state.order
     for turn in state.open:
-        if not units_of(state, turn):
+        if turn.unit not in order.active if turn.unit else _team_is_done(state, turn.team):
             _close(state, turn)
             return True
-    for name in state.order.active:
+    for name in order.active if state.rules.turns_can_lapse else ():
         unit = state.units[name]
         if (unit.ends_when_out and not unit.points.left) or (unit.statuses and held_by(state, unit)):
             finish(state, Finish(name))
@@ -37,7 +37,11 @@ def proceed(state: State) -> bool:
     if state.committed and all(turn.team in state.committed for turn in state.open):
         state.then(Beat())
         return True
-    return _advance(state)
+    return (not order.active or state.rules.real_time) and _advance(state)
+
+
+def _team_is_done(state: State, team: str) -> bool:
+    return all(state.units[name].team != team for name in state.order.active)
 
 
 def _advance(state: State) -> bool:
@@ -84,7 +88,7 @@ def _refresh(state: State, unit: Unit) -> None:
     rules, name, old = state.rules, unit.id, unit.points
     budget = old.next_turn(modifier(state, unit, "points") if unit.statuses else 0)
     unit = state.units[name] = replace(unit, points=budget, moves=0, used=(), reacted=0, rank=None)
-    state.tell(PointsOpened(name, budget.left, budget.carried, max(0, old.left - budget.carried)), name)
+    state.tell(PointsOpened(name, budget.left, budget.carried, old.left - budget.carried if old.left > 0 else 0), name)
     if unit.cooldowns:
         unit = state.change(unit, cooldowns={key: turns - 1 for key, turns in unit.cooldowns.items() if turns > 1})
     if unit.statuses:
@@ -92,8 +96,8 @@ def _refresh(state: State, unit: Unit) -> None:
         unit = state.change(unit, statuses=older)
         for borne in older:
             befall(state, rules.scenario.statuses[borne.name].turn_start, Source(borne.name, name))
-    for pool, amount in unit.regain.items():
-        fill(state, state.units[name], pool, amount)
+    for pool in unit.regain:
+        fill(state, state.units[name], pool, unit.regain[pool])
     if rules.ground_acts and state.ground and unit.at:
         terrain = state.ground.terrain(unit.at)
         befall(state, terrain.turn_start, Source(terrain.name, name))
@@ -104,17 +108,16 @@ def _refresh(state: State, unit: Unit) -> None:
 
 
 def announce(state: State, step: Announce) -> None:
-    order = state.order
-    active = set(order.active)
-    units = [state.units[name] for name in step.units if name in active]
-    if order.by_team:
-        for team in state.rules.side:
-            if any(unit.team == team for unit in units):
-                _open(state, team, None)
-    elif units:
-        _open(state, units[0].team, units[0].id)
-    for unit in units:
-        if unit.statuses and (status := held_by(state, unit)):
+    order, units = state.order, state.units
+    if state.rules.team_turns:
+        teams = {units[name].team for name in order.active}
+        for team in filter(teams.__contains__, state.rules.side):
+            _open(state, team, None)
+    elif (name := step.units[0]) in order.active:
+        _open(state, units[name].team, name)
+    for name in step.units:
+        unit = units[name]
+        if unit.statuses and unit.fate is None and (status := held_by(state, unit)):
             state.tell(TurnSkipped(unit.id, status), unit.id)
 
 
@@ -143,12 +146,19 @@ def finish(state: State, step: Finish) -> None:
         statuses.end(state, unit, lambda borne: borne.turns == 0)
     if unit.route:
         follow_route(state, state.units[name], turn_over=True)
-    after = rules.scenario.turns.after
+    after = rules.after_turn
     state.order = state.order.finish(name, None if after is None else number(state, after, state.units[name]))
     if not rules.speed_is_plain:
         statuses.take_stock(state, name)
-    if state.order.by_team:
+    if state.rules.team_turns:
         state.tell(Finished(name), name)
+
+
+def finish_all(state: State, names: tuple[str, ...]) -> None:
+    if len(names) == 1:
+        finish(state, Finish(names[0]))
+    else:
+        state.pending += map(Finish, names)
 
 
 def postpone(state: State, name: str) -> None:
@@ -161,7 +171,7 @@ def _close(state: State, turn: Turn) -> None:
     if turn.phase < len(state.rules.turn_phases):
         state.then(TurnPhase(turn.team, turn.unit))
         return
-    state.open = tuple([other for other in state.open if other is not turn])
+    state.open = tuple(other for other in state.open if other is not turn) if len(state.open) > 1 else ()
     if state.committed:
         state.committed = tuple(team for team in state.committed if team != turn.team)
     state.lock = "new_turn"

@@ -1,8 +1,7 @@
 """Undo goes back to a checkpoint and replays all but the last command, so it gives back exactly what was paid."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
+from msgspec.structs import replace
 
 from turnwright.battle.checks import played
 from turnwright.battle.numbers import portrait
@@ -21,12 +20,12 @@ _WHY: dict[Lock, tuple[str, str]] = {
 }
 
 
-class Given(Struct, frozen=True):
+class Given(Struct, frozen=True, gc=False):
     command: Command
     team: str | None
 
 
-class Trail(NamedTuple):
+class Trail(Struct, frozen=True):
     """The way from the last state that cannot be taken back to the present one, and what may be redone."""
 
     checkpoint: State
@@ -40,7 +39,7 @@ class Trail(NamedTuple):
         if team is None:
             return self  # time that changed nothing
         # Plans are private: one team's planning neither blocks nor clears another's undo and redo.
-        undone = tuple(each for each in self.undone if each.team != team) if state.order.planned else ()
+        undone = tuple(each for each in self.undone if each.team != team) if state.rules.planned else ()
         return Trail(self.checkpoint, self.why, (*self.since, Given(command, team)), undone)
 
 
@@ -70,12 +69,12 @@ def redo(state: State, trail: Trail, team: str | None) -> tuple[State, Trail, st
     given = trail.undone[place]
     after = played(state, given.command, given.team)
     undone = () if after.lock else trail.undone[:place] + trail.undone[place + 1 :]
-    return after, trail.after(after, given.command, given.team)._replace(undone=undone), given.team
+    return after, replace(trail.after(after, given.command, given.team), undone=undone), given.team
 
 
 def _last_of(state: State, commands: tuple[Given, ...], team: str | None) -> int | None:
     own = [place for place, given in enumerate(commands) if team in (None, given.team)]
-    if commands and not state.order.planned and team not in (None, commands[-1].team):
+    if commands and not state.rules.planned and team not in (None, commands[-1].team):
         if own or (not state.rules.fog and team is not None):
             raise Refused("not_yours", f"the last command was {commands[-1].team}'s")
         return None
@@ -85,7 +84,7 @@ def _last_of(state: State, commands: tuple[Given, ...], team: str | None) -> int
 def _tell_differences(before: State, state: State, team: str) -> None:
     """The events that take a drawing of `before` back to `state`."""
     rules = state.rules
-    private = (team,) if state.order.planned else rules.sides[rules.side[team]] if rules.fog else None
+    private = (team,) if state.rules.planned else rules.sides[rules.side[team]] if rules.fog else None
     state.tell(Undone(team, seen_by=private))
     for name, old in before.units.items():
         if (unit := state.units.get(name)) != old:

@@ -1,8 +1,9 @@
 """What each verb does."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from turnwright import limits
@@ -30,7 +31,7 @@ from turnwright.scenario import verbs
 from turnwright.scenario.keys import MODIFIABLE
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True, gc=False):
     """One effect arriving. `unit` is its target, which only a `UnitVerb` is sure to have."""
 
     source: Source
@@ -41,7 +42,7 @@ class Blow(NamedTuple):
 
 Verb = TypeVar("Verb", bound=verbs.Verb)
 Run = Callable[[State, Verb, Blow], None]
-VERBS: dict[type, tuple[Run[Any], Callable[[Any], int | str | None]]] = {}
+VERBS: dict[type, tuple[Run[Any], Callable[[Any], int | str | None], bool]] = {}
 
 
 def _verb(
@@ -50,7 +51,7 @@ def _verb(
     """Enter a function in the table, with where its verb keeps the formula that is rolled."""
 
     def enter(run: Run[Verb]) -> Run[Verb]:
-        VERBS[kind] = run, amount
+        VERBS[kind] = run, amount, issubclass(kind, verbs.UnitVerb)
         return run
 
     return enter
@@ -58,8 +59,8 @@ def _verb(
 
 @_verb(verbs.Damage, lambda verb: verb.damage)
 def _damage(state: State, _: verbs.Damage, blow: Blow) -> None:
-    source, unit, amount, critical = blow
-    if critical:
+    source, unit, amount = blow.source, blow.unit, blow.amount
+    if blow.critical:
         amount = amount * state.rules.scenario.abilities[source.cause].critical_damage // 100
     lost, by = max(0, min(amount, unit.hp)), source.user if source.ability else None
     state.units[unit.id] = replace(unit, hp=unit.hp - lost)
@@ -164,7 +165,7 @@ def _delay(state: State, _: verbs.DelayTurn, blow: Blow) -> None:
 
 @_verb(verbs.Hasten, lambda verb: verb.hasten)
 def _hasten(state: State, verb: verbs.Hasten, blow: Blow) -> None:
-    _delay(state, verbs.DelayTurn(verb.hasten), blow._replace(amount=-blow.amount))
+    _delay(state, verbs.DelayTurn(verb.hasten), replace(blow, amount=-blow.amount))
 
 
 @_verb(verbs.ActNext)

@@ -10,7 +10,7 @@ from turnwright.bots import _goals as goals
 from turnwright.bots import _walking as walking
 from turnwright.bots._playing import decision_of, whim
 from turnwright.bots._worth import KILL, STANCE, best_use
-from turnwright.commands import Answer, Command, EndTurn, Move, NextPhase
+from turnwright.commands import Answer, Cell, Command, EndTurn, Move, NextPhase
 
 
 def greedy(battle: Battle, team: str, *, seed: int = 0) -> Command:
@@ -44,17 +44,19 @@ def _for_unit(battle: Battle, state: State, unit: Unit, seed: int) -> Command | 
     if use and worth >= (KILL if errand and unit.at not in errand else STANCE):
         return use
     if state.ground and unit.points.left:
-        side = state.rules.side
-        enemies = [each for each in state.units.values() if side[each.team] != side[unit.team] and each.fate is None]
+        friends = state.rules.sides[state.rules.side[unit.team]]
+        enemies = [
+            at for each in state.units.values() if each.team not in friends and not each.fate and (at := each.at)
+        ]
         if use and not enemies and unit.points.left == 1 and not errand:
             return use  # with nobody in sight, the last point is better spent on a stance
         move = walking.towards(state, unit, errand) if errand else _by_behaviour(state, unit, enemies, seed)
-        if move and not (state.order.planned and isinstance(move, Move) and _hesitates(state, unit, enemies, seed)):
+        if move and not (state.rules.planned and isinstance(move, Move) and _hesitates(state, unit, enemies, seed)):
             return move
-    return use or (None if state.order.planned or state.rules.turn_phases else EndTurn(unit.id))
+    return use or (None if state.rules.planned or state.rules.turn_phases else EndTurn(unit.id))
 
 
-def _by_behaviour(state: State, unit: Unit, enemies: list[Unit], seed: int) -> Command | None:
+def _by_behaviour(state: State, unit: Unit, enemies: list[Cell], seed: int) -> Command | None:
     if unit.route:
         stop = state.rules.route(unit.route).stops[unit.stop]
         return None if at_stop(state, unit) else walking.towards(state, unit, stop.cells)
@@ -67,9 +69,8 @@ def _by_behaviour(state: State, unit: Unit, enemies: list[Unit], seed: int) -> C
     return walking.explore(state, unit, seed) if state.rules.fog and not unit.behaviour else None
 
 
-def _hesitates(state: State, unit: Unit, enemies: list[Unit], seed: int) -> bool:
+def _hesitates(state: State, unit: Unit, enemies: list[Cell], seed: int) -> bool:
     """Two who plan to close in on each other would contest one cell for ever, unless one now and then stands still."""
     assert state.ground and unit.at
-    distance = state.ground.grid().distance
-    close = any(each.at and distance(unit.at, each.at) <= 2 * unit.move_per_point + 1 for each in enemies)
+    close = bool(state.ground.grid().within(unit.at, 2 * unit.move_per_point + 1, enemies))
     return close and not whim(3, seed, state.order.round * len(state.units) + list(state.units).index(unit.id))

@@ -1,6 +1,6 @@
 """Where to move."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -13,29 +13,30 @@ from turnwright.bots._worth import is_attack
 from turnwright.commands import Cell, Command, Move, Use
 from turnwright.grid import Flood, Grid
 from turnwright.scenario import verbs
-from turnwright.scenario.board import FOOT, UNEXPLORED, Terrain
+from turnwright.scenario.board import FOOT, UNEXPLORED
 
+_NEAR = 60  # steps within which a way is looked for round other units
 _DIGGING = 3  # what a cell that must be dug counts for, in steps
 _WANDERING = 8  # rounds for which a unit with nothing to go on keeps to one direction
 _LEASH = 3  # steps from its post that a guard will go to strike
 
-Reach = tuple[int, int, bool, int]  # an attack's least and greatest range, whether it needs sight, and its cost
+Reach = tuple[int, int, int, bool]  # an attack's cost, its least and greatest range, and whether it needs sight
 
 
-def to_attack(state: State, unit: Unit, enemies: list[Unit]) -> Command | None:
+def to_attack(state: State, unit: Unit, enemies: list[Cell]) -> Command | None:
     """Stay where an enemy can be struck, go to such a place, or go nearer."""
     assert unit.at
     reaches = _reaches(state, unit)
     if _cheapest_strike(state, unit.at, reaches, enemies) is not None:
         return None
     prices = _free_moves(state, unit)
-    if not prices and routes.rooted(state, unit):
+    if not isinstance(routes.leeway(state, unit), routes.Leeway):
         return None
     spot = _striking_spot(state, unit, prices, reaches, enemies)
-    return Move(unit.id, spot) if spot else towards(state, unit, [each.at for each in enemies if each.at], prices)
+    return Move(unit.id, spot) if spot else towards(state, unit, enemies, prices)
 
 
-def on_guard(state: State, unit: Unit, enemies: list[Unit]) -> Command | None:
+def on_guard(state: State, unit: Unit, enemies: list[Cell]) -> Command | None:
     assert state.ground and unit.at
     reaches, post, distance = _reaches(state, unit), unit.post or unit.at, state.ground.grid().distance
     if _cheapest_strike(state, unit.at, reaches, enemies) is not None:
@@ -45,12 +46,12 @@ def on_guard(state: State, unit: Unit, enemies: list[Unit]) -> Command | None:
     return Move(unit.id, spot) if spot else towards(state, unit, [post])
 
 
-def away_from(state: State, unit: Unit, enemies: list[Unit]) -> Command | None:
+def away_from(state: State, unit: Unit, enemies: list[Cell]) -> Command | None:
     assert state.ground and unit.at
     distance = state.ground.grid().distance
 
     def safety(cell: Cell) -> int:
-        return min((distance(cell, each.at) for each in enemies if each.at), default=0)
+        return min((distance(cell, enemy) for enemy in enemies), default=0)
 
     best = max(_free_moves(state, unit), key=safety, default=unit.at)
     return Move(unit.id, best) if safety(best) > safety(unit.at) else None
@@ -80,12 +81,10 @@ def towards(state: State, unit: Unit, goals: Sequence[Cell], prices: dict[Cell, 
     prices = _free_moves(state, unit) if prices is None else prices
     # Most goals are near, and a flood with a limit does not cover a large map.
     near = 3 * min(grid.distance(unit.at, goal) for goal in goals[:50]) + 8
-    attempts: list[tuple[Collection[Cell], int | None]] = [(state.occupied, near), ((), near), ((), None)]
-    for blocked, limit in attempts:
-        flood = grid.flood(goals, blocked=blocked, limit=limit)
-        if flood.get(unit.at) is not None:
-            return _downhill(unit, flood, prices)
-    return _dig(state, unit, goals, prices)
+    flood = grid.flood(goals, blocked=state.occupied, limit=min(near, _NEAR))
+    if flood.get(unit.at) is None:
+        flood = state.ground.flood(unit.moves_by, goals)
+    return _dig(state, unit, goals, prices) if flood.get(unit.at) is None else _downhill(unit, flood, prices)
 
 
 def _downhill(unit: Unit, flood: Flood, prices: dict[Cell, int]) -> Move | None:
@@ -103,13 +102,10 @@ def _dig(state: State, unit: Unit, goals: Sequence[Cell], prices: dict[Cell, int
         for effect in ability.effects:
             if not isinstance(effect, verbs.ChangeTerrain) or ground.legend[effect.terrain].cost_for(way) is None:
                 continue
-            soft = {
-                symbol: Terrain(cost=_DIGGING)
-                for symbol, terrain in ground.legend.items()
-                if terrain.cost_for(way) is None and symbol in (ability.on_terrain or effect.replacing or [symbol])
-            }
-            grid = ground.board.grid(ground.rows, ground.legend | soft, way)
-            flood = grid.flood(goals)
+            walls = [symbol for symbol, terrain in ground.legend.items() if terrain.cost_for(way) is None]
+            soft = tuple(symbol for symbol in walls if symbol in (ability.on_terrain or effect.replacing or walls))
+            dug = ground.softened(soft, _DIGGING)
+            grid, flood = dug.grid(unit.moves_by), dug.flood(unit.moves_by, goals)
             if (ahead := _next_cell(grid, flood, unit.at)) and ground.symbol(ahead) in soft:
                 return Use(unit.id, name, ahead) if ahead in aiming.targets(state, unit, name, ability) else None
             return _downhill(unit, flood, prices) if ahead else None
@@ -124,14 +120,14 @@ def _next_cell(grid: Grid, flood: Flood, here: Cell) -> Cell | None:
 
 def _free_moves(state: State, unit: Unit) -> dict[Cell, int]:
     prices = routes.prices(state, unit)
-    if state.order.planned:
+    if state.rules.planned:
         taken = {each.at for each in state.units.values() if each.fate is None}
         prices = {cell: price for cell, price in prices.items() if cell not in taken}
     return prices
 
 
 def _reaches(state: State, unit: Unit) -> list[Reach]:
-    """The attacks that the unit can expect to make in this turn or its next."""
+    """The attacks that the unit can expect to make in this turn or its next, the cheapest first."""
     abilities, reaches = state.rules.scenario.abilities, []
     for name in abilities_of(state, unit):
         ability = abilities[name]
@@ -142,36 +138,35 @@ def _reaches(state: State, unit: Unit) -> list[Reach]:
         ):
             continue
         most = ability.area if ability.targets == "self" else number(state, ability.range, unit)
-        least = number(state, ability.min_range, unit)
-        reaches.append((least, most, ability.needs_sight, aiming.cost_of(state, unit, ability, None)))
-    return reaches
+        least = ability.min_range and number(state, ability.min_range, unit)
+        reaches.append((aiming.cost_of(state, unit, ability, None), least or 0, most, ability.needs_sight))
+    return sorted(reaches)
 
 
-def _cheapest_strike(state: State, cell: Cell, reaches: list[Reach], enemies: list[Unit]) -> int | None:
+def _cheapest_strike(state: State, cell: Cell, reaches: list[Reach], enemies: list[Cell]) -> int | None:
     assert state.ground
-    grid, cheapest = state.ground.grid(), None
-    for enemy in enemies:
-        assert enemy.at
-        gap = grid.distance(cell, enemy.at)
-        for least, most, needs_sight, cost in reaches:
-            if least <= gap <= most and (cheapest is None or cost < cheapest):
-                cheapest = cost if not needs_sight or gap <= 1 or grid.sees(cell, enemy.at) else cheapest
-    return cheapest
+    grid = state.ground.grid()
+    for cost, least, most, needs_sight in reaches:
+        for enemy in grid.within(cell, most, enemies):
+            gap = grid.distance(cell, enemy)
+            if gap >= least and (not needs_sight or gap <= 1 or grid.sees(cell, enemy)):
+                return cost
+    return None
 
 
 def _striking_spot(
-    state: State, unit: Unit, prices: dict[Cell, int], reaches: list[Reach], enemies: list[Unit]
+    state: State, unit: Unit, prices: dict[Cell, int], reaches: list[Reach], enemies: list[Cell]
 ) -> Cell | None:
     """Best is a cell that leaves the points to strike now, then one in cover, then the cheapest."""
     assert state.ground and unit.at
     if not (prices and reaches):
         return None
-    distance = state.ground.grid().distance
-    span = max(distance(unit.at, cell) for cell in prices) + max(reach[1] for reach in reaches)
-    near = [enemy for enemy in enemies if enemy.at and distance(unit.at, enemy.at) <= span]
+    grid = state.ground.grid()
+    span = max([grid.distance(unit.at, cell) for cell in prices]) + max([reach[2] for reach in reaches])
+    near = grid.within(unit.at, span, enemies)
     spots: list[tuple[bool, int, int, int, Cell]] = []
     for cell, price in prices.items() if near else ():
         if (cost := _cheapest_strike(state, cell, reaches, near)) is not None:
-            shelter = min(cover(state, enemy.at, cell) for enemy in near if enemy.at) if state.rules.has_cover else 0
+            shelter = min(cover(state, enemy, cell) for enemy in near) if state.rules.has_cover else 0
             spots.append((0 <= unit.points.left < price + cost, -shelter, price, len(spots), cell))
     return min(spots)[-1] if spots else None

@@ -36,8 +36,9 @@ def best_use(battle: Battle, state: State, unit: Unit) -> tuple[float, Use | Non
 
 
 def is_attack(ability: Ability) -> bool:
-    harmful = any(isinstance(effect, verbs.Damage | verbs.Own) for effect in ability.effects)
-    return not ability.reaction and (ability.targets == "enemy" or (harmful and ability.targets != "ally"))
+    if ability.reaction or ability.targets in ("enemy", "ally"):
+        return not ability.reaction and ability.targets == "enemy"
+    return any(isinstance(effect, verbs.Damage | verbs.Own) for effect in ability.effects)
 
 
 def _worth_to(state: State, unit: Unit, name: str, ability: Ability, victim: Unit) -> float:

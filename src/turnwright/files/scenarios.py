@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ CONTENT = Path(__file__).parent.parent / "content"
 FIRST = "ford"
 
 Document = dict[str, Any]
+Files = dict[Path, list[str]]
 
 
 def bundled(folder: str = "scenarios") -> dict[str, Path]:
@@ -34,18 +36,16 @@ def load_scenario(
     `effects` are the game's own, by the names that the scenario uses for them. Nothing in a scenario runs code.
     """
     if isinstance(source, Mapping):
-        return build_scenario(_whole(dict(source), Path("scenario"), []), "scenario", effects)
+        return build_scenario(_whole(dict(source), Path("scenario"), {}), "scenario", effects)
     path = locate(source)
-    return build_scenario({"name": path.stem, **_whole(_read(path), path, [path])}, str(path), effects)
+    return build_scenario({"name": path.stem, **_whole(_read(path), path, {})}, str(path), effects)
 
 
-def sources(source: str | os.PathLike[str]) -> list[Path]:
-    """A scenario's file and those that it names, as far as they can be read."""
-    files = [locate(source)]
-    try:
-        _whole(_read(files[0]), files[0], files)
-    except InputError:
-        return files
+def sources(source: str | os.PathLike[str]) -> dict[Path, list[str]]:
+    """A scenario's file and those that it names, as far as they can be read, each with notes on what was not used."""
+    files: Files = {(path := locate(source)): []}
+    with suppress(InputError):
+        _whole(_read(path), path, files)
     return files
 
 
@@ -73,7 +73,7 @@ def _read(path: Path) -> Document:
         raise InputError(f"{path}: is not valid TOML: {error}{advice}") from None
 
 
-def _whole(document: Document, path: Path, files: list[Path], depth: int = 0) -> Document:
+def _whole(document: Document, path: Path, files: Files, depth: int = 0) -> Document:
     """The document on top of its map file, and both on top of its preset. Every file read is added to `files`."""
     document = _with_map(document, path, files)
     if not isinstance(name := document.get("preset"), str):
@@ -85,13 +85,13 @@ def _whole(document: Document, path: Path, files: list[Path], depth: int = 0) ->
     if name not in presets and not os.path.isfile(preset):
         advice = f"there is no file {preset}" if preset.suffix else hint(name, presets)
         raise InputError(f"{path}: preset: there is no preset {name!r}; {advice}")
-    files.append(preset)
+    files[preset] = []
     base = _whole(_read(preset), preset, files, depth + 1)
     own = {key: value for key, value in document.items() if key != "preset"}
     return _over({key: value for key, value in base.items() if key not in ("name", "description")}, own)
 
 
-def _with_map(document: Document, path: Path, files: list[Path]) -> Document:
+def _with_map(document: Document, path: Path, files: Files) -> Document:
     board = document.get("map")
     if not isinstance(board, Mapping) or not isinstance(name := board.get("file"), str):
         return document
@@ -100,8 +100,8 @@ def _with_map(document: Document, path: Path, files: list[Path]) -> Document:
         raise InputError(f'{path}: map: `layers` and `tiles` give each name a symbol, as in {{ walls = "#" }}')
     if "rows" in board:
         raise InputError(f"{path}: map: give either `rows` or a `file`, not both")
-    files.append(beside(path, name))
-    tables, _ = read_map(files[-1], *options)
+    files[file := beside(path, name)] = []
+    tables, files[file] = read_map(file, *options)
     own = {key: value for key, value in board.items() if key not in ("file", "layers", "tiles")}
     merged = _over(tables, {**document, "map": own})
     if isinstance(units := document.get("units"), list):

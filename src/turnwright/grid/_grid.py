@@ -157,9 +157,9 @@ class Grid(Publisher[Cell]):
         """The number of the grid's own steps from one cell to another."""
         return self._lattice.distance(a, b)
 
-    def within(self, cell: Cell, radius: int) -> list[Cell]:
-        """The cells on the map that are at most `radius` steps away, in reading order."""
-        return self._lattice.within(cell, radius)
+    def within(self, cell: Cell, radius: int, among: Iterable[Cell] | None = None) -> list[Cell]:
+        """The cells on the map, or `among` those given, that are at most `radius` steps away, in reading order."""
+        return self._lattice.within(cell, radius) if among is None else self._lattice.among(cell, radius, among)
 
     def line(self, a: Cell, b: Cell) -> list[Cell]:
         """The straightest run of neighbours from one cell to another, with both ends."""

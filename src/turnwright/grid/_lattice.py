@@ -5,6 +5,7 @@ all round, so that a search never asks whether it has left the map. Geometry is 
 one direction is the same everywhere, even on hexes; on squares that is `(x, y)` again.
 """
 
+from collections.abc import Iterable
 from operator import index as whole
 
 from turnwright.errors import InputError
@@ -155,6 +156,17 @@ class Lattice:
 
     def within(self, cell: Cell, radius: int) -> list[Cell]:
         return [self.cell(node) for node in self.nodes_within(self.node(cell), radius)]
+
+    def among(self, cell: Cell, radius: int, cells: Iterable[Cell]) -> list[Cell]:
+        centre = self.node(cell)
+        nodes = []
+        for other in cells:
+            node = self.node(other)
+            dq, dr = self.gap(centre, node)
+            if self.steps(dq, dr) <= radius:
+                nodes.append(node)
+        nodes.sort()
+        return [self.cell(node) for node in nodes]
 
     def nodes_within(self, centre: int, radius: int) -> list[int]:
         if not hasattr(radius, "__index__") or radius < 0:

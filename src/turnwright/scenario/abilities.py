@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from turnwright import limits
 from turnwright.scenario import keys
-from turnwright.scenario.keys import Count, Data, Number, Positive, SureNumber, Table
+from turnwright.scenario.keys import Chance, Count, Data, Positive, SureNumber, Table
 from turnwright.scenario.verbs import Effects
 
 Provocation = Literal["leaves_reach", "moves_in_sight", "before_attack", "after_attack", "exchange", "ally_falls"]
@@ -43,8 +43,8 @@ class Ability(Table, frozen=True):
     area: Annotated[int, Meta(ge=0, le=limits.AREA)] = 0  # steps around the aim; with no map, the target's whole team
     line: bool = False  # also every cell on the way to the aim
     affects: Literal["enemies", "allies", "all"] | None = None  # in an area; follows `targets`, unless given
-    hit: Number = 100  # per cent
-    critical: Number = 0  # per cent of hits
+    hit: Chance = 100  # per cent
+    critical: Chance = 0  # per cent of hits
     critical_damage: Count = 200  # per cent
     strikes: SureNumber = 1
     effects: Effects = ()

@@ -97,6 +97,14 @@ class Zone(Table, frozen=True):
     next: keys.ZoneName | None = None  # as a waypoint: where to go on to, after a `wait` of so many turns
     wait: Count = 0
 
+    def span(self) -> int:
+        """The cells that `covered` must look at, a polygon's once for every four corners."""
+        cells = len(self.cells) + ((2 * int(self.circle.radius) + 1) ** 2 if self.circle else 0)
+        for shape in filter(None, (self.rect, self.polygon)):
+            xs, ys = zip(*shape.corners, strict=True)
+            cells += (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1) * max(1, len(xs) // 4)
+        return cells
+
     def covered(self, board: Map) -> list[tuple[int, int]]:
         """The cells of the map that its shapes cover. On hexes, a circle's radius is in steps."""
         cells, width, height = list(self.cells), len(board.rows[0]), len(board.rows)

@@ -28,6 +28,7 @@ Data = dict[str, Any]  # the game's own: carried through untouched
 
 # A number or a formula. A sure one has no dice, because it is worked out before anything is rolled.
 Number = Whole | Annotated[str, Meta(extra={"formula": "rolled"})]
+Chance = Whole | Annotated[str, Meta(extra={"formula": "chance"})]  # per cent; dice in it are counted, not rolled
 SureNumber = Whole | Annotated[str, Meta(extra={"formula": "sure"})]
 
 # In straight steps over plain ground: 2, 1.5 or "4/3".

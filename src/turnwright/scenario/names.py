@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from turnwright import limits
 from turnwright.dice import Formula
 from turnwright.dice.formula import Table
 from turnwright.errors import InputError, hint
@@ -35,6 +36,10 @@ def check_names(reader: Reader, tables: Mapping[str, Table], size: tuple[int, in
                 continue
             if formula.throw and detail == "sure":
                 reader.complain(where, f"{value!r} has dice, but this must be known before anything is rolled")
+            if formula.throw and detail == "chance" and formula.throw.size() > limits.PREVIEW_BRANCHES:
+                reader.complain(
+                    where, f"the dice of a chance may fall up to the limit of {limits.PREVIEW_BRANCHES} ways"
+                )
             for name in formula.names:
                 if name not in readable:
                     reader.complain(where, f"there is no stat {name!r} for {value!r} to read{advice(name, readable)}")

@@ -15,11 +15,11 @@ from typing import Any
 
 from msgspec import inspect as shapes
 
+from turnwright import limits
 from turnwright._plain import to_json
 from turnwright.errors import hint
 
 _WRONG: Any = object()
-_DEPTH = 40
 _COST = re.compile(r"[0-9]{1,6}(\.[0-9]{1,6}|/[1-9][0-9]{0,5})?")
 _SORTS: dict[type, tuple[str, tuple[type, ...]]] = {
     shapes.BoolType: ("true or false", (bool,)),
@@ -65,8 +65,8 @@ class Reader:
         if not fitting:
             wanted = dict.fromkeys(filter(None, (_sort_of(option)[0] for option in options)))
             return self.complain(where, f"expected {' or '.join(wanted)}, found {_shown(value)}")
-        if self.depth > _DEPTH:
-            return self.complain(where, f"nests deeper than the limit of {_DEPTH}")
+        if self.depth > limits.NESTING:
+            return self.complain(where, f"nests deeper than the limit of {limits.NESTING}")
         self.depth += 1
         tagged = [option for option in fitting if isinstance(option, shapes.StructType) and option.tag]
         value = self._tagged(value, tagged, where) if tagged else self._as(value, fitting[0], where)
@@ -122,6 +122,8 @@ class Reader:
         for key, field in fields.items():
             if field.required and key not in given:
                 self.complain(where, f"needs the key {key!r}")
+        if table.get("turns") is not None and table.get("ticks") is not None:
+            self.complain(where, "give either `turns` or `ticks`, not both")
         tag = {shape.tag_field: shape.tag} if shape.tag_field else {}
         return tag | {key: value for key, value in cleaned.items() if value is not _WRONG}
 

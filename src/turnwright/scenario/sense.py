@@ -39,7 +39,7 @@ def nonsense(scenario: Scenario) -> Iterator[str]:
         yield from mistakes
     else:
         yield from _places(scenario, scenario.map)
-        yield from _zones(scenario, scenario.map)
+        yield from _zones(scenario)
 
 
 def map_mistakes(board: Map, symbols: list[str]) -> Iterator[str]:
@@ -129,19 +129,13 @@ def _places(scenario: Scenario, board: Map) -> Iterator[str]:
             yield f"units[{unit.id}].at: {[x, y]} is taken by {taken[unit.at]}"
 
 
-def _zones(scenario: Scenario, board: Map) -> Iterator[str]:
-    total = 0
+def _zones(scenario: Scenario) -> Iterator[str]:
+    if (span := sum(zone.span() for zone in scenario.zones.values())) > limits.ZONE_CELLS:
+        yield f"zones: together they span {span:,} cells; the limit is {limits.ZONE_CELLS:,}"
+        return
     for name, zone in scenario.zones.items():
-        try:
-            cells = len(zone.covered(board))
-        except InputError as error:
-            yield f"zones.{name}: {error}"
-            continue
-        if not cells:
+        if not zone.span():
             yield f"zones.{name}: covers no cell; give it a `circle`, `rect`, `polygon` or `cells`"
-        if (total := total + cells) > limits.ZONE_CELLS:
-            yield f"zones: together they cover more than the limit of {limits.ZONE_CELLS} cells"
-            return
     for name, route in scenario.routes.items():
         if any(isinstance(stop, Waypoint) and (stop.at is None) == (stop.zone is None) for stop in route):
             yield f"routes.{name}: each stop needs either `at` or `zone`"

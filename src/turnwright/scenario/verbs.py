@@ -13,7 +13,7 @@ class Verb(Table, frozen=True, kw_only=True, tag_field="verb"):
     """`on` is who it befalls. In a status, terrain or trigger, the bearer or whoever set it off is target and self."""
 
     on: Literal["target", "self"] | Who = "target"
-    chance: Number | None = None  # per cent, rolled for each target
+    chance: keys.Chance | None = None  # per cent, rolled for each target
     only_if: SureNumber | None = None
 
 

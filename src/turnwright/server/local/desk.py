@@ -63,7 +63,7 @@ class Desk:
     def _load(self) -> None:
         # Stamped before reading, so that a save in between is not missed. A missing file names no others.
         try:
-            self._files = sources(self.path)
+            self._files = list(sources(self.path))
         finally:
             self._loaded = self._stamps()
         self._scenarios[self.name] = load_scenario(self.path, effects=self._effects)

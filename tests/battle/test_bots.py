@@ -1,0 +1,49 @@
+import pytest
+from arena import arena
+
+import turnwright as tw
+from turnwright import EndTurn, Move, Use
+from turnwright.bots import greedy, play_out
+
+
+def test_greedy_prefers_a_kill_then_the_weakest():
+    assert greedy(arena("aAb .c.", b={"hp": 6}), "Red") == Use("A", "hit", "b")
+    armoured = 'abilities.hit.effects = [{ damage = "5 - target.armour" }]'
+    battle = arena("aAb", armoured, stats={"armour": 0}, a={"hp": 3, "stats": {"armour": 4}}, b={"hp": 5})
+    assert greedy(battle, "Red") == Use("A", "hit", "b")
+
+
+def test_greedy_closes_in_round_a_wall_and_no_further_than_it_must():
+    assert greedy(arena("A#a .#. ..."), "Red") == Move("A", (1, 2))
+    assert greedy(arena("A....a", "abilities.hit.range = 3"), "Red") == Move("A", (2, 0))
+
+
+def test_greedy_heals_the_hurt_and_does_not_repeat_a_free_trick_for_ever():
+    tricks = """
+        abilities.mend = { targets = "ally", effects = [{ heal = 5 }] }
+        abilities.nag = { cost = 0, range = 9, needs_sight = false, effects = [{ delay = 0 }] }
+    """
+    battle = arena("BA#a", tricks, abilities=["mend", "nag"], B={"hp": 5, "max_hp": 10})
+    for expected in Use("A", "mend", "B"), Use("A", "nag", "a"), EndTurn("A"):
+        assert greedy(battle, "Red") == expected
+        battle.play(expected)
+
+
+def test_greedy_digs_where_there_is_no_way():
+    digging = """
+        terrain."%" = { solid = true }
+        abilities.dig = { targets = "cell", on_terrain = ["%"], effects = [{ terrain = "." }] }
+    """
+    battle = arena("A.%%#a ..#%%.", digging, A={"abilities": ["hit", "dig"]})
+    play_out(battle, greedy, max_turns=40)
+    assert battle.over
+
+
+def test_play_out_stops_at_a_team_with_no_bot_and_at_max_turns():
+    battle = arena("A#a")
+    play_out(battle, {"Red": greedy})
+    assert battle.turns == 2
+    play_out(battle, greedy, max_turns=9)
+    assert (battle.over, battle.turns) == (False, 10)
+    with pytest.raises(tw.Refused, match="not Red's turn"):
+        greedy(battle, "Red")
