@@ -3,7 +3,22 @@
 from turnwright import bots, events
 from turnwright.battle import Battle
 from turnwright.battle.scene import Scene
-from turnwright.commands import Advance, Answer, Command, Delay, EndTurn, Move, NextPhase, Pass, Redo, Resign, Undo, Use
+from turnwright.battle.shown import Decision, Entry, Option, Preview, Upcoming, View
+from turnwright.commands import (
+    Advance,
+    Answer,
+    Cell,
+    Command,
+    Delay,
+    EndTurn,
+    Move,
+    NextPhase,
+    Pass,
+    Redo,
+    Resign,
+    Undo,
+    Use,
+)
 from turnwright.dice import Dice
 from turnwright.errors import InputError, Refused
 from turnwright.files.maps import load_map
@@ -20,18 +35,23 @@ __all__ = [
     "Advance",
     "Answer",
     "Battle",
+    "Cell",
     "Command",
+    "Decision",
     "Delay",
     "Dice",
     "EndTurn",
+    "Entry",
     "Gauges",
     "Grid",
     "Initiative",
     "InputError",
     "Move",
     "NextPhase",
+    "Option",
     "Pass",
     "Phases",
+    "Preview",
     "Redo",
     "Refused",
     "Resign",
@@ -42,7 +62,9 @@ __all__ = [
     "Timeline",
     "TurnTaker",
     "Undo",
+    "Upcoming",
     "Use",
+    "View",
     "Zones",
     "bots",
     "events",

@@ -441,10 +441,13 @@ class TriggerFired(Event, frozen=True, tag="trigger_fired"):
 
 
 class ObjectiveReached(Event, frozen=True, tag="objective_reached"):
-    """The trigger behind an objective fired, for good or ill."""
+    """The trigger behind an objective fired. It has `failed` if that trigger makes a team lose."""
 
-    line = "Objective: {objective}"
     objective: str
+    failed: bool = False
+
+    def __str__(self) -> str:
+        return f"Objective {'failed' if self.failed else 'met'}: {self.objective}"
 
 
 class FlagChanged(Event, frozen=True, tag="flag_changed"):

@@ -39,7 +39,7 @@ def mistake(tmp_path, *edits):
         ("at = [1, 1]", "at = [1]", "units[heron].at: expected 2 values, found a list of 1"),
         ("at = [1, 1]", "", "units[heron]: needs a cell"),
         ('id = "guard"', 'id = "heron"', "units: the id 'heron' is used 2 times"),
-        ('id = "guard"', "", "units[#2]: needs the key 'id'"),
+        ('team = "Tower"\n', "", "units[guard]: needs the key 'team'"),
         ("....~.....\n", "....~....\n", "map.rows: row 2 (y = 1) has 9 cells, where the others have 10"),
         ("....~.....\n", "....~..x..\n", "map.rows: 'x' at [7, 1] is not in [terrain]"),
         ("hp = 12", 'hp = "12"', "kinds.heron.hp: expected a whole number, found '12'"),

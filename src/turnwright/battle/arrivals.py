@@ -30,7 +30,7 @@ def muster(state: State) -> None:
     deploy = {team.name: team.deploy for team in scenario.teams}
     state.occupied.update({unit.at: unit.id for unit in scenario.units if unit.at})
     for placement in scenario.units:
-        unit = _recruit(state, placement, placement.id, placement.team)
+        unit = recruit(state, placement, placement.id, placement.team)
         at = placement.at
         if state.ground and at is None:
             zone = placement.zone or deploy[placement.team] or ""
@@ -54,7 +54,7 @@ def spawn(state: State, verb: Spawn, copies: int, team: str, cells: Sequence[Cel
         # Numbering within a team gives away nothing of what other teams have out of sight.
         stem = verb.id or (f"{team}-{member.kind}" if scenario.fog else member.kind)
         name = next(names.setdefault(stem, _free_names(state, stem, bare=bool(verb.id))))
-        unit = replace(_recruit(state, member, name, team), party=verb.spawn if party else None)
+        unit = replace(recruit(state, member, name, team), party=verb.spawn if party else None)
         if verb.route:
             unit = replace(unit, route=verb.route, behaviour="patrol" if unit.behaviour == "patrol" else "march")
         at = next(places.setdefault(unit.moves_by, free_cells(state, cells, unit.moves_by)), None)
@@ -96,7 +96,7 @@ def _free_names(state: State, stem: str, *, bare: bool) -> Iterator[str]:
     return (name for name in names if name not in state.units)
 
 
-def _recruit(state: State, own: Placement | PartyMember, name: str, team: str) -> Unit:
+def recruit(state: State, own: Placement | PartyMember, name: str, team: str) -> Unit:
     scenario = state.rules.scenario
     traits = with_kind(own, scenario.kinds.get(own.kind or "", Kind()))
     pools = {key: Pool(pool) if isinstance(pool, int) else pool for key, pool in traits.pools.items()}
@@ -108,7 +108,7 @@ def _recruit(state: State, own: Placement | PartyMember, name: str, team: str) -
         hp=hp,
         max_hp=traits.max_hp or hp,
         points=Budget(scenario.allowance(traits)),
-        name=own.name,
+        name=traits.name,
         speed=_given(traits.speed, 1),
         move_per_point=_given(traits.move_per_point, 1),
         moves_by=None if traits.moves_by == FOOT else traits.moves_by,

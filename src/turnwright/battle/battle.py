@@ -7,8 +7,7 @@ from typing import Any, Self
 import msgspec
 
 from turnwright._listeners import Publisher
-from turnwright._plain import to_plain
-from turnwright.battle import checks, decisions, forecasts, legal, previews, routes, snapshots, views
+from turnwright.battle import checks, decisions, forecasts, legal, previews, rosters, routes, snapshots, views
 from turnwright.battle.agenda import resolve
 from turnwright.battle.knowledge import known
 from turnwright.battle.plans import outlook
@@ -121,7 +120,7 @@ class Battle(Publisher[AnyEvent]):
     def roster(self, team: str) -> list[dict[str, Any]]:
         """A team's survivors with their wounds, stats and abilities, as `Scenario.with_roster` takes them."""
         self._team(team)
-        return [_carried(unit) for unit in self._state.units.values() if unit.team == team and unit.fate != "fallen"]
+        return rosters.roster(self._state, team)
 
     # What might be
 
@@ -274,9 +273,3 @@ def _tidy(command: Command) -> Command:
     except (TypeError, ValueError, msgspec.MsgspecError) as error:
         raise Refused("bad_command", f"that is not a well-formed command: {error}") from None
     return tidy
-
-
-def _carried(unit: Unit) -> dict[str, Any]:
-    names = ("id", "kind", "name", "hp", "max_hp", "speed", "move_per_point", "stats", "abilities", "data")
-    entry = {name: getattr(unit, name) for name in names}
-    return dict(to_plain({name: value for name, value in entry.items() if value not in (None, "")}))

@@ -111,6 +111,7 @@ class Objective(Struct, frozen=True):
     text: str
     team: str | None
     reached: bool
+    failed: bool
 
 
 class Backstage(Struct, frozen=True):

@@ -75,7 +75,7 @@ def _fire(state: State, place: int, unit: str | None) -> None:
     state.tell(TriggerFired(name, seen_by=()))
     if trigger.objective:
         teams = state.rules.sides[state.rules.side[trigger.team]] if trigger.team else None
-        state.tell(ObjectiveReached(trigger.objective, seen_by=teams))
+        state.tell(ObjectiveReached(trigger.objective, trigger.fails, seen_by=teams))
     befall(state, trigger.do, Source(name, unit, secret=not trigger.objective))
     state.then(Fired(place, before))
 

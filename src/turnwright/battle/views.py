@@ -76,7 +76,7 @@ def _map(seen: State, team: str | None) -> MapView | None:
 def _objectives(state: State, team: str | None) -> tuple[Objective, ...]:
     side, triggers = state.rules.side, state.rules.scenario.triggers
     return tuple(
-        Objective(trigger.objective or "", trigger.team, place in state.fired)
+        Objective(trigger.objective or "", trigger.team, place in state.fired, place in state.fired and trigger.fails)
         for place in state.rules.objectives
         if (trigger := triggers[place]).team is None or team is None or side[trigger.team] == side[team]
     )

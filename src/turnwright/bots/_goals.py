@@ -9,6 +9,8 @@ from turnwright.commands import Cell
 from turnwright.scenario import triggers as tests
 from turnwright.scenario import verbs
 
+_THREAT = 2  # steps
+
 
 def errand(state: State, unit: Unit) -> tuple[Cell, ...]:
     """The cells of a shown zone that an objective wants this unit in."""
@@ -29,7 +31,16 @@ def is_ward(state: State, unit: Unit) -> bool:
 
 
 def is_mark(state: State, unit: Unit, victim: Unit) -> bool:
-    return _singles_out(state, unit, victim, wanted=True)
+    """Someone whom an objective wants felled, or who threatens one whom it wants alive."""
+    if _singles_out(state, unit, victim, wanted=True):
+        return True
+    near = state.ground.grid().within(victim.at, _THREAT, state.occupied) if state.ground and victim.at else []
+    return any(_singles_out(state, unit, state.units[state.occupied[cell]], wanted=False) for cell in near)
+
+
+def holds_out(state: State, unit: Unit) -> bool:
+    """Whether the unit's side wins by lasting long enough."""
+    return any(isinstance(leaf, tests.Round | tests.Timer) for leaf in _conditions(state, unit, wanted=True))
 
 
 def _singles_out(state: State, unit: Unit, other: Unit, *, wanted: bool) -> bool:

@@ -60,9 +60,11 @@ def _by_behaviour(state: State, unit: Unit, enemies: list[Cell], seed: int) -> C
     if unit.route:
         stop = state.rules.route(unit.route).stops[unit.stop]
         return None if at_stop(state, unit) else walking.towards(state, unit, stop.cells)
-    if state.rules.objectives and not unit.behaviour and goals.is_ward(state, unit):
+    thinking = state.rules.objectives and not unit.behaviour
+    holding_out = thinking and goals.holds_out(state, unit)
+    if thinking and (goals.is_ward(state, unit) or (holding_out and 2 * unit.hp < unit.max_hp)):
         return walking.away_from(state, unit, enemies)
-    if unit.behaviour == "guard":
+    if unit.behaviour == "guard" or holding_out:
         return walking.on_guard(state, unit, enemies)
     if enemies:
         return walking.to_attack(state, unit, enemies)

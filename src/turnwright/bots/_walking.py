@@ -13,7 +13,7 @@ from turnwright.bots._worth import is_attack
 from turnwright.commands import Cell, Command, Move, Use
 from turnwright.grid import Flood, Grid
 from turnwright.scenario import verbs
-from turnwright.scenario.board import FOOT, UNEXPLORED
+from turnwright.scenario.board import FOOT, UNEXPLORED, Terrain
 
 _NEAR = 60  # steps within which a way is looked for round other units
 _DIGGING = 3  # what a cell that must be dug counts for, in steps
@@ -84,7 +84,12 @@ def towards(state: State, unit: Unit, goals: Sequence[Cell], prices: dict[Cell, 
     flood = grid.flood(goals, blocked=state.occupied, limit=min(near, _NEAR))
     if flood.get(unit.at) is None:
         flood = state.ground.flood(unit.moves_by, goals)
-    return _dig(state, unit, goals, prices) if flood.get(unit.at) is None else _downhill(unit, flood, prices)
+    if flood.get(unit.at) is None:
+        return _dig(state, unit, goals, prices)
+    move = _downhill(unit, flood, prices)
+    if move is None and state.rules.ground_acts and not unit.points.spent and not state.rules.planned:
+        return _downhill(unit, flood, routes.prices(state, unit))  # harmful ground is the only way on
+    return move
 
 
 def _downhill(unit: Unit, flood: Flood, prices: dict[Cell, int]) -> Move | None:
@@ -123,7 +128,14 @@ def _free_moves(state: State, unit: Unit) -> dict[Cell, int]:
     if state.rules.planned:
         taken = {each.at for each in state.units.values() if each.fate is None}
         prices = {cell: price for cell, price in prices.items() if cell not in taken}
+    if state.rules.ground_acts and (ground := state.ground):
+        harmful = {symbol for symbol, terrain in ground.legend.items() if _hurts(terrain)}
+        return {cell: price for cell, price in prices.items() if ground.symbol(cell) not in harmful}
     return prices
+
+
+def _hurts(terrain: Terrain) -> bool:
+    return any(isinstance(effect, verbs.Damage) for effect in (*terrain.on_enter, *terrain.turn_start))
 
 
 def _reaches(state: State, unit: Unit) -> list[Reach]:

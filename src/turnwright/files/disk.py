@@ -1,10 +1,15 @@
 """Reading and writing whole files, with errors that name the file."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from turnwright import limits
 from turnwright.errors import InputError
+
+_fence: ContextVar[Path | None] = ContextVar("fence", default=None)
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -28,7 +33,20 @@ def read_text(path: Path) -> str:
 
 def beside(owner: Path, written: str) -> Path:
     """The file that `owner` names, relative to itself, with slashes either way."""
-    return owner.parent / written.replace("\\", "/")
+    path = owner.parent / written.replace("\\", "/")
+    if (folder := _fence.get()) and ("\0" in written or not Path(os.path.realpath(path)).is_relative_to(folder)):
+        raise InputError(f"{written!r} is outside {folder}, the only folder that may be read")
+    return path
+
+
+@contextmanager
+def confined_to(folder: Path) -> Iterator[None]:
+    """Meanwhile, no file may name one outside `folder`, not even through a link."""
+    token = _fence.set(folder.resolve())
+    try:
+        yield
+    finally:
+        _fence.reset(token)
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -88,7 +88,8 @@ def _whole(document: Document, path: Path, files: Files, depth: int = 0) -> Docu
     files[preset] = []
     base = _whole(_read(preset), preset, files, depth + 1)
     own = {key: value for key, value in document.items() if key != "preset"}
-    return _over({key: value for key, value in base.items() if key not in ("name", "description")}, own)
+    shared = {key: value for key, value in base.items() if key not in ("name", "description")}
+    return _on_top(shared, own, adding="triggers")
 
 
 def _with_map(document: Document, path: Path, files: Files) -> Document:
@@ -103,10 +104,14 @@ def _with_map(document: Document, path: Path, files: Files) -> Document:
     files[file := beside(path, name)] = []
     tables, files[file] = read_map(file, *options)
     own = {key: value for key, value in board.items() if key not in ("file", "layers", "tiles")}
-    merged = _over(tables, {**document, "map": own})
-    if isinstance(units := document.get("units"), list):
-        merged["units"] = tables.get("units", []) + units
-    return merged
+    return _on_top(tables, {**document, "map": own}, adding="units")
+
+
+def _on_top(base: Document, own: Document, *, adding: str) -> Document:
+    """`own` over `base`, but for one list, which goes after that of `base` rather than in its place."""
+    lists = base.get(adding), own.get(adding)
+    added = {adding: [*lists[0], *lists[1]]} if isinstance(lists[0], list) and isinstance(lists[1], list) else {}
+    return _over(base, own) | added
 
 
 def _over(base: Document, own: Mapping[str, Any]) -> Document:

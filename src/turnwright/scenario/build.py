@@ -1,6 +1,8 @@
 """From plain data to a `Scenario`, or to one error that lists everything wrong with it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -26,7 +28,7 @@ def build_scenario(
     if isinstance(found := document.get("format"), int) and found > FORMAT:
         raise InputError(f"{source}: has format {found}, and this turnwright reads up to {FORMAT}; upgrade turnwright")
     reader = Reader(_team_names(document.get("teams")), effects)
-    cleaned = reader.read({"format": FORMAT, **document}, shape_of(Scenario), "")
+    cleaned = reader.read({"format": FORMAT, **_with_ids(document)}, shape_of(Scenario), "")
     whole = not reader.problems
     size = _settle_map(cleaned, reader)
     check_own_names(reader)
@@ -80,6 +82,21 @@ def with_plain_terrain(terrain: Mapping[str, Any]) -> dict[str, Any]:
         ".": {"name": "ground", **terrain.get(".", {})},
         "#": {"name": "wall", "solid": solid, **wall},
     }
+
+
+def _with_ids(document: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A unit with a kind and no id is numbered within its kind, as spawned ones are."""
+    if not isinstance(units := document.get("units"), list | tuple):
+        return document
+    taken = {str(unit["id"]) for unit in units if isinstance(unit, Mapping) and "id" in unit}
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(1))
+
+    def named(unit: Any) -> Any:
+        if not isinstance(unit, Mapping) or "id" in unit or not isinstance(kind := unit.get("kind"), str):
+            return unit
+        return {"id": next(name for number in numbers[kind] if (name := f"{kind}-{number}") not in taken), **unit}
+
+    return {**document, "units": [named(unit) for unit in units]}
 
 
 def _settle_map(cleaned: dict[str, Any], reader: Reader) -> tuple[int, int] | None:

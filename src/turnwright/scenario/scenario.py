@@ -79,12 +79,11 @@ class Scenario(Table, frozen=True, dict=True):
         newcomers = [{**unit, "team": team} for unit in roster]
         ids = [unit.get("id") for unit in newcomers]
         leaving = [unit for unit in own if not keep or unit["id"] in ids]
-        if zone is None and self.teams[names.index(team)].deploy is None:
-            # With nowhere named, newcomers stand where those that they replace stood.
-            for unit, old in zip(newcomers, leaving, strict=False):
-                unit.update({key: old[key] for key in ("at", "zone") if key in old and "at" not in unit})
-        elif zone is not None:
-            newcomers = [{"zone": zone, **unit} for unit in newcomers]
+        namesakes = {unit["id"]: unit for unit in leaving}
+        vacated = iter([] if self.teams[names.index(team)].deploy else [old for old in leaving if old["id"] not in ids])
+        for unit in (unit for unit in newcomers if "at" not in unit and "zone" not in unit):
+            old = {"zone": zone} if zone else namesakes.get(str(unit.get("id"))) or next(vacated, {})
+            unit.update({key: old[key] for key in ("at", "zone") if key in old})
         document["units"] = newcomers + [unit for unit in document.get("units", []) if unit not in leaving]
         return build_scenario(document, f"{self.name or 'scenario'} with a roster", self.effects)
 

@@ -19,7 +19,7 @@ def scenario_schema() -> dict[str, Any]:
             table["properties"]["side"] = table["properties"]["team"]
     # A preset or a map file may supply any key, so none is required outside a list's entries.
     tables["Scenario"]["required"] = []
-    tables["Placement"]["required"] = ["id"]
+    tables["Placement"]["required"] = []
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 
 

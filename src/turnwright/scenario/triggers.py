@@ -6,7 +6,7 @@ from msgspec import field
 
 from turnwright.scenario import keys
 from turnwright.scenario.keys import Name, Positive, SureNumber, Table, Who, Whole
-from turnwright.scenario.verbs import Effects
+from turnwright.scenario.verbs import Effects, Lose
 
 
 class Test(Table, frozen=True, tag_field="condition"):
@@ -158,6 +158,11 @@ class Trigger(Table, frozen=True):
     check: Literal["at_once", "round"] = "at_once"
     objective: str | None = None
     team: keys.TeamName | None = None
+
+    @property
+    def fails(self) -> bool:
+        """Whether, as an objective, it is something to prevent."""
+        return any(isinstance(effect, Lose) for effect in self.do)
 
 
 def leaves(condition: Condition | None) -> list[Condition]:
