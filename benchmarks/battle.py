@@ -1,7 +1,9 @@
 """What a battle costs: copying it, a command among many units or zones, previews, and importing the package."""
 
+import os
 import subprocess
 import sys
+import tempfile
 import tomllib
 from pathlib import Path
 from time import process_time
@@ -9,7 +11,7 @@ from time import process_time
 import turnwright as tw
 
 SKIRMISH = tomllib.loads((Path(__file__).parent / "scenarios" / "skirmish-8.toml").read_text())
-IMPORT = "import time; began = time.process_time(); import turnwright; print(time.process_time() - began)"
+TIMED = "import time; began = time.process_time(); import turnwright as tw; {}; print(time.process_time() - began)"
 
 
 def microseconds(*works, seconds=0.05, rounds=15):
@@ -88,6 +90,14 @@ def preview_milliseconds(shoot, back=None, targets=1):
     return min(times)
 
 
+def import_milliseconds(then):
+    """The best of several fresh processes, of which the first compiles the bytecode."""
+    with tempfile.TemporaryDirectory() as cache:
+        environment = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        command = [sys.executable, "-c", TIMED.format(then)]
+        return min(float(subprocess.check_output(command, env=environment)) for _ in range(10)) * 1000
+
+
 def main():
     fresh, old = (tw.Battle(tw.load_scenario(SKIRMISH)) for _ in range(2))
     tw.bots.play_out(old, tw.bots.random)
@@ -105,8 +115,9 @@ def main():
     report("Preview of 8d6 on five targets", preview_milliseconds(fireball, targets=5), "ms", 100)
     report("The same, with a roll to hit each", preview_milliseconds(fireball | {"hit": 60}, targets=5), "ms", 100)
 
-    seconds = min(float(subprocess.check_output([sys.executable, "-c", IMPORT])) for _ in range(10))
-    report("import turnwright", seconds * 1000, "ms", 100, 60)
+    report("import turnwright", import_milliseconds("pass"), "ms", 100, 60)
+    for names in "tw.ActionPoints", "tw.Battle, tw.load_scenario":
+        report(f"The same, and the first use of {names}", import_milliseconds(names), "ms", None)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def attempt(folder, source, python, **environment):
     # Without a refresh, uv would hand one install the wheel that it built for another.
     install = ["uv", "pip", "install", "-q", "--refresh-package", "turnwright", "--python", home, source]
     call(*install, env=os.environ | environment)
-    compiled = call(home / "bin" / "python", "-c", "import turnwright; print(turnwright.grid.COMPILED)", cwd=home)
+    compiled = call(home / "bin" / "python", "-c", "from turnwright import grid; print(grid.COMPILED)", cwd=home)
     program = home / "bin" / "turnwright"
     digest = json.loads(call(program, "run", "two-actions", "--seed", 7, "--json", cwd=home))["digest"]
     return compiled.strip(), page_is_served(program, home), digest

@@ -1,34 +1,58 @@
-"""The turn system for Python games: parts that drop into a game of your own, and a whole battle engine."""
+"""The turn system for Python games: parts that drop into a game of your own, and a whole battle engine.
 
-from turnwright import bots, events
-from turnwright.battle import Battle
-from turnwright.battle.scene import Scene
-from turnwright.battle.shown import Decision, Entry, Option, Preview, Upcoming, View
-from turnwright.commands import (
-    Advance,
-    Answer,
-    Cell,
-    Command,
-    Delay,
-    EndTurn,
-    Move,
-    NextPhase,
-    Pass,
-    Redo,
-    Resign,
-    Undo,
-    Use,
-)
-from turnwright.dice import Dice
-from turnwright.errors import InputError, Refused
-from turnwright.files.maps import load_map
-from turnwright.files.matches import load_match, save_match
-from turnwright.files.scenarios import load_scenario
-from turnwright.grid import Grid
-from turnwright.points import ActionPoints
-from turnwright.scenario import Scenario
-from turnwright.turns import Gauges, Initiative, Phases, Simultaneous, TeamTurns, Timeline, TurnTaker
-from turnwright.zones import Zones
+Each name is loaded when it is first used, so a game that takes one part does not wait for the rest.
+"""
+
+from importlib import import_module
+
+TYPE_CHECKING = False  # type checkers take it to be true; the real one would cost the import of `typing`
+if TYPE_CHECKING:
+    from turnwright import bots, events
+    from turnwright.battle import Battle
+    from turnwright.battle.scene import Scene
+    from turnwright.battle.shown import Decision, Entry, Option, Preview, Upcoming, View
+    from turnwright.commands import (
+        Advance,
+        Answer,
+        Cell,
+        Command,
+        Delay,
+        EndTurn,
+        Move,
+        NextPhase,
+        Pass,
+        Redo,
+        Resign,
+        Undo,
+        Use,
+    )
+    from turnwright.dice import Dice
+    from turnwright.errors import InputError, Refused
+    from turnwright.files.maps import load_map
+    from turnwright.files.matches import load_match, save_match
+    from turnwright.files.scenarios import load_scenario
+    from turnwright.grid import Grid
+    from turnwright.points import ActionPoints
+    from turnwright.scenario import Scenario
+    from turnwright.turns import Gauges, Initiative, Phases, Simultaneous, TeamTurns, Timeline, TurnTaker
+    from turnwright.zones import Zones
+
+_NAMES_IN = {
+    "battle": "Battle",
+    "battle.scene": "Scene",
+    "battle.shown": "Decision Entry Option Preview Upcoming View",
+    "commands": "Advance Answer Cell Command Delay EndTurn Move NextPhase Pass Redo Resign Undo Use",
+    "dice": "Dice",
+    "errors": "InputError Refused",
+    "files.maps": "load_map",
+    "files.matches": "load_match save_match",
+    "files.scenarios": "load_scenario",
+    "grid": "Grid",
+    "points": "ActionPoints",
+    "scenario": "Scenario",
+    "turns": "Gauges Initiative Phases Simultaneous TeamTurns Timeline TurnTaker",
+    "zones": "Zones",
+}
 
 __all__ = [
     "ActionPoints",
@@ -73,3 +97,19 @@ __all__ = [
     "load_scenario",
     "save_match",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'turnwright' has no attribute {name!r}")
+        home = next((module for module, names in _NAMES_IN.items() if name in names.split()), None)
+        globals()[name] = (
+            getattr(import_module(f"turnwright.{home}"), name) if home else import_module(f"turnwright.{name}")
+        )
+        return globals()[name]

@@ -100,8 +100,8 @@ class Zone(Table, frozen=True):
     def span(self) -> int:
         """The cells that `covered` must look at, a polygon's once for every four corners."""
         cells = len(self.cells) + ((2 * int(self.circle.radius) + 1) ** 2 if self.circle else 0)
-        for shape in filter(None, (self.rect, self.polygon)):
-            xs, ys = zip(*shape.corners, strict=True)
+        for corners in (shape.corners for shape in (self.rect, self.polygon) if shape):
+            xs, ys = zip(*corners, strict=True)
             cells += (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1) * max(1, len(xs) // 4)
         return cells
 
