@@ -1,0 +1,1 @@
+"""The Last Lantern: a campaign of three missions. Play it with `python -m examples.campaign`."""
