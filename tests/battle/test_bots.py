@@ -47,3 +47,15 @@ def test_play_out_stops_at_a_team_with_no_bot_and_at_max_turns():
     assert (battle.over, battle.turns) == (False, 10)
     with pytest.raises(tw.Refused, match="not Red's turn"):
         greedy(battle, "Red")
+
+
+def test_an_escort_waits_for_the_one_whom_it_must_protect():
+    escape = """
+        zones.exit = { cells = [[11, 0]], shown = true }
+        triggers = [
+          { objective = "Leave", when = { entered = "exit", team = "Red" }, do = [{ withdraw = true }], repeat = true },
+          { objective = "Protect B", when = { fallen = "B" }, do = [{ lose = "Red" }] },
+        ]
+    """
+    assert greedy(arena(".B.A........#a", escape), "Red") == Move("A", (6, 0))
+    assert greedy(arena("B..A........#a", escape), "Red") == EndTurn("A")

@@ -38,6 +38,15 @@ def is_mark(state: State, unit: Unit, victim: Unit) -> bool:
     return any(_singles_out(state, unit, state.units[state.occupied[cell]], wanted=False) for cell in near)
 
 
+def outpaces_a_ward(state: State, unit: Unit, goal: Cell) -> bool:
+    """Whether going on would leave behind someone whom an objective wants alive."""
+    assert state.ground and unit.at
+    flood = state.ground.flood(None, [goal])
+    friends = (each for each in state.units.values() if each.team == unit.team and each.fate is None)
+    left = [flood.get(each.at) or 0 for each in friends if each.at and is_ward(state, each) and errand(state, each)]
+    return bool(left) and not is_ward(state, unit) and max(left) > (flood.get(unit.at) or 0) + _THREAT
+
+
 def holds_out(state: State, unit: Unit) -> bool:
     """Whether the unit's side wins by lasting long enough."""
     return any(isinstance(leaf, tests.Round | tests.Timer) for leaf in _conditions(state, unit, wanted=True))

@@ -41,7 +41,8 @@ def _for_unit(battle: Battle, state: State, unit: Unit, seed: int) -> Command | 
     """A unit's next command. With nothing to do it ends its turn, unless a plan or a later phase may still need it."""
     worth, use = best_use(battle, state, unit)
     errand = goals.errand(state, unit) if state.rules.objectives and not unit.behaviour else ()
-    if use and worth >= (KILL if errand and unit.at not in errand else STANCE):
+    escorting = bool(errand) and goals.outpaces_a_ward(state, unit, errand[0])
+    if use and worth >= (KILL if errand and not escorting and unit.at not in errand else STANCE):
         return use
     if state.ground and unit.points.left:
         friends = state.rules.sides[state.rules.side[unit.team]]
@@ -50,7 +51,10 @@ def _for_unit(battle: Battle, state: State, unit: Unit, seed: int) -> Command | 
         ]
         if use and not enemies and unit.points.left == 1 and not errand:
             return use  # with nobody in sight, the last point is better spent on a stance
-        move = walking.towards(state, unit, errand) if errand else _by_behaviour(state, unit, enemies, seed)
+        if escorting:
+            move = walking.on_guard(state, unit, enemies)
+        else:
+            move = walking.towards(state, unit, errand) if errand else _by_behaviour(state, unit, enemies, seed)
         if move and not (state.rules.planned and isinstance(move, Move) and _hesitates(state, unit, enemies, seed)):
             return move
     return use or (None if state.rules.planned or state.rules.turn_phases else EndTurn(unit.id))
