@@ -1,0 +1,97 @@
+"""Tools for writing a scenario. Their docstrings are what an assistant reads."""
+
+import asyncio
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from turnwright.balance import balance
+from turnwright.battle import Battle
+from turnwright.errors import InputError, hint
+from turnwright.files.disk import beside, read_text
+from turnwright.files.scenarios import CONTENT, bundled, load_scenario
+from turnwright.scenario import OwnEffect, Scenario
+from turnwright.scenario.schema import scenario_schema
+
+Source = Annotated[
+    str, Field(description="A scenario file in the project's folder, a bundled name, or several lines of TOML.")
+]
+_Values = Annotated[list[Any], Field(min_length=1, max_length=5)]
+
+_MAX_TURNS = 1_000  # a study is cut short only between battles, so each must be short too
+
+
+class Designing:
+    def __init__(self, effects: Mapping[str, OwnEffect]) -> None:
+        self._effects = effects
+
+    def load(self, source: str) -> Scenario:
+        if "\n" not in source.strip():
+            # As if a file in the folder named it, so that it is confined as presets and maps are.
+            return load_scenario(beside(Path("scenario"), source.strip()), effects=self._effects)
+        try:
+            tables = tomllib.loads(source)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"scenario: is not valid TOML: {error}") from None
+        return load_scenario(tables, effects=self._effects)
+
+    async def scenario_schema(self) -> object:
+        """The JSON Schema of scenario files: every key, verb and condition, with defaults."""
+        return scenario_schema()
+
+    async def examples_list(self) -> object:
+        """The tested examples, by name, each with what it shows: a starter, whole scenarios, and rule presets."""
+        return {name: _about(read_text(path)) for name, path in _examples().items()}
+
+    async def example_get(self, name: str = "starter") -> object:
+        """The TOML of one of `examples_list`."""
+        if name not in (examples := _examples()):
+            raise InputError(f"there is no example {name!r}; {hint(name, examples)}")
+        return read_text(examples[name])
+
+    async def scenario_check(self, scenario: Source) -> object:
+        """Every mistake in a scenario, with where it is and what would be right."""
+        try:
+            Battle(self.load(scenario))
+        except InputError as error:
+            return {"ok": False, "errors": str(error).split("\n")}
+        return {"ok": True, "errors": []}
+
+    async def balance_run(
+        self,
+        scenario: Source,
+        runs: Annotated[int, Field(ge=1, le=10_000)] = 200,
+        seconds: Annotated[float, Field(gt=0, le=60)] = 20,
+        seed: int = 0,
+        bots: dict[str, str] | None = None,
+        vary: dict[str, _Values] | None = None,
+    ) -> object:
+        """Let bots play many battles: win rates with 95% intervals, figures for each unit and ability, and `findings`.
+
+        It stops after `seconds`, so the answer's `runs` may be fewer than asked. `bots` gives teams "random" or the
+        slow "search" in place of "greedy". `vary` tries values for one or two keys: {"kinds.heron.hp": [12, 16]}.
+        """
+        study = await asyncio.to_thread(
+            balance,
+            self.load(scenario),
+            runs=runs,
+            seconds=seconds,
+            seed=seed,
+            bots=bots or {},
+            vary=vary,
+            max_turns=_MAX_TURNS,
+        )
+        return study.to_dict()
+
+
+def _examples() -> dict[str, Path]:
+    presets = {f"presets/{name}": path for name, path in bundled("presets").items()}
+    return {"starter": CONTENT / "starter.toml", **bundled(), **presets}
+
+
+def _about(text: str) -> str:
+    """A scenario's description, or else the first sentence of the comment that a preset opens with."""
+    return str(tomllib.loads(text).get("description") or text.removeprefix("# ").partition(". ")[0] + ".")

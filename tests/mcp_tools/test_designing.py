@@ -1,0 +1,120 @@
+import json
+import re
+import sys
+import tomllib
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from turnwright.balance import balance
+from turnwright.cli import main
+
+pytestmark = pytest.mark.anyio
+
+TEAMS = 'teams = [{ name = "Red" }]\n'
+
+
+async def test_every_example_fits_the_schema_and_checks_clean(assistant):
+    schema, examples = await assistant.scenario_schema(), await assistant.examples_list()
+    assert {"starter", "ford", "presets/two-actions"} <= set(examples)
+    assert examples["presets/two-actions"] == "Two actions, by the rules of XCOM 2."
+    validator = jsonschema.Draft202012Validator(schema)
+    for name in examples:
+        text = await assistant.example_get(name=name)
+        validator.validate(tomllib.loads(text))
+        whole = TEAMS + text if name.startswith("presets/") else text
+        assert await assistant.scenario_check(scenario=whole) == {"ok": True, "errors": []}
+    assert "did you mean 'ford'?" in await assistant.refused("example_get", name="frod")
+
+
+async def test_check_lists_every_mistake(assistant, project):
+    text = (project / "yard.toml").read_text().replace("hit =", "hitt =").replace('team = "Blue"', 'team = "Blu"')
+    (project / "wrong.toml").write_text(text)
+    assert await assistant.scenario_check(scenario="wrong.toml") == {
+        "ok": False,
+        "errors": [
+            "wrong.toml: abilities.jab: unknown key 'hitt'; did you mean 'hit'?",
+            "wrong.toml: units[birch].team: there is no team 'Blu'; did you mean 'Blue'?",
+        ],
+    }
+    assert "is not valid TOML" in (await assistant.scenario_check(scenario="a =\nb"))["errors"][0]
+
+
+async def test_files_within_the_folder_and_bundled_ones_are_read(assistant, project):
+    (project / "levels").mkdir()
+    (project / "levels" / "one.toml").write_text('preset = "../yard.toml"')
+    (project / "link.toml").symlink_to(project / "yard.toml")
+    for source in ("levels/one.toml", "levels\\one.toml", "link.toml", str(project / "yard.toml"), "two-actions"):
+        assert await assistant.scenario_check(scenario=source) == {"ok": True, "errors": []}
+
+
+async def test_no_file_outside_the_folder_is_read(assistant, project):
+    outside = project.with_name("my game 2")
+    outside.mkdir()
+    (outside / "other.toml").write_text(TEAMS)
+    (outside / "other.txt").write_text("...")
+    (outside / "other.tsj").write_text("{}")
+    (project / "link.toml").symlink_to(outside / "other.toml")
+    (project / "door").symlink_to(outside)
+    tiled = {"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "orientation": "orthogonal", "layers": []}
+    (project / "map.tmj").write_text(json.dumps({**tiled, "tilesets": [{"firstgid": 1, "source": "door/other.tsj"}]}))
+    (project / "chain.toml").write_text('preset = "link.toml"')
+    for source in (
+        *("../my game 2/other.toml", "../my game 2/missing.toml", str(outside / "other.toml")),
+        *("link.toml", "door/other.toml", "chain.toml"),
+        TEAMS + 'preset = "../my game 2/other.toml"',
+        TEAMS + 'map.file = "door/other.txt"',
+        TEAMS + 'map.file = "map.tmj"',
+    ):
+        [error] = (await assistant.scenario_check(scenario=source))["errors"]
+        assert "is outside" in error, source
+        for tool in ("battle_start", "balance_run"):
+            assert "is outside" in await assistant.refused(tool, scenario=source)
+
+
+async def test_a_study_is_the_balance_lab_s_own(assistant):
+    options = {"runs": 20, "seed": 3, "bots": {"Blue": "random"}, "vary": {"units.birch.hp": [2, 30]}}
+    study = await assistant.balance_run(scenario="yard.toml", **options)
+    assert study["runs"] == 20
+    assert study == json.loads(json.dumps(balance("yard.toml", max_turns=1000, **options).to_dict()))
+
+
+async def test_a_study_is_bounded(assistant):
+    assert (await assistant.balance_run(scenario="yard.toml", runs=10_000, seconds=1e-9))["runs"] == 1
+    for too_much in ({"runs": 10_001}, {"seconds": 61}, {"vary": {"units.birch.hp": [1, 2, 3, 4, 5, 6]}}):
+        assert next(iter(too_much)) in await assistant.refused("balance_run", scenario="yard.toml", **too_much)
+
+
+async def test_the_manual_lists_exactly_the_tools(assistant):
+    page = (Path(__file__).parents[2] / "docs" / "mcp.md").read_text(encoding="utf-8")
+    tools = (await assistant.client.list_tools()).tools
+    listed = {name: re.findall(r"\w+", given) for name, given in re.findall(r"^\| `(\w+)\((.*)\)`", page, re.MULTILINE)}
+    assert listed == {tool.name: list(tool.input_schema["properties"]) for tool in tools}
+
+
+async def test_the_command_serves_over_stdio_with_a_game_s_own_effects(project):
+    from mcp import Client, StdioServerParameters
+
+    (project / "own.py").write_text('print("hello")\ndef zap(scene):\n    print("zap")\n    return [{"damage": 3}]\n')
+    (project / "zap.toml").write_text(
+        'preset = "yard.toml"\nabilities.jab = { range = 2, hit = 100, effects = [{ zap = 1 }] }'
+    )
+    heard = []
+
+    async def hear(message):
+        heard.append(message)
+
+    command = StdioServerParameters(command=sys.executable, args=["-m", "turnwright", "mcp", "--extend", "own.py"])
+    async with Client(command, message_handler=hear) as client:
+        await client.call_tool("battle_start", {"scenario": "zap.toml"})
+        jab = {"type": "use", "unit": "ash", "ability": "jab", "target": "birch"}
+        result = await client.call_tool("command_play", {"command": jab})
+    assert json.loads(result.content[0].text)["units"]["birch"]["hp"] == 1
+    assert heard == []  # what the game prints is not taken for a message
+
+
+def test_without_the_extra_the_command_says_how_to_install_it(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "mcp", None)
+    assert main(["mcp"]) == 1
+    assert 'pip install "turnwright[mcp]"' in capsys.readouterr().err
