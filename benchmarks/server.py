@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from time import sleep
+from time import monotonic, sleep
 
 import psutil
 
@@ -21,7 +21,9 @@ from benchmarks.skirmish import SCENARIOS, node
 from turnwright.client import Server, join
 
 MUST = 3
-MATCHES, WARM_UP_SECONDS, SECONDS = 50, 3, 5
+MATCHES = 50
+COMMANDS = 5000  # to warm up, and as many again to measure: by the clock, a busy machine would leave Node's JIT cold
+PATIENCE_SECONDS = 240
 OPEN_MATCHES, MOST_MB = 1000, 300
 
 
@@ -40,9 +42,18 @@ def turnwright(folder):
     return subprocess.Popen([sys.executable, "-m", "turnwright", "serve", *options], stdout=subprocess.PIPE, text=True)
 
 
-def cpu_seconds(process):
-    times = process.cpu_times()
-    return times.user + times.system
+def measure(server, commands):
+    """Commands a CPU-second, where `commands()` counts those played so far."""
+    give_up, marks = monotonic() + PATIENCE_SECONDS, []
+    for enough in COMMANDS, 2 * COMMANDS:
+        while (played := commands()) < enough:
+            if monotonic() > give_up:
+                raise TimeoutError(f"only {played} commands were played")
+            sleep(0.1)
+        times = server.cpu_times()
+        marks.append((played, times.user + times.system))
+    (first, began), (last, ended) = marks
+    return (last - first) / (ended - began)
 
 
 async def with_turnwright(folder, *, full):
@@ -63,10 +74,7 @@ async def with_turnwright(folder, *, full):
     with started(turnwright(folder)) as (url, server):
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(matches(url)) for _ in range(MATCHES)]
-            await asyncio.sleep(WARM_UP_SECONDS)
-            played, used = commands, cpu_seconds(server)
-            await asyncio.sleep(SECONDS)
-            speed = (commands - played) / (cpu_seconds(server) - used)
+            speed = await asyncio.to_thread(measure, server, lambda: commands)
             for task in tasks:
                 task.cancel()
     return speed
@@ -79,10 +87,7 @@ def with_boardgame(*folder):
             print(file=players.stdin, flush=True)
             return int(players.stdout.readline())
 
-        sleep(WARM_UP_SECONDS)
-        played, used = commands(), cpu_seconds(server)
-        sleep(SECONDS)
-        return (commands() - played) / (cpu_seconds(server) - used)
+        return measure(server, commands)
 
 
 async def megabytes(folder):
