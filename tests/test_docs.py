@@ -108,8 +108,11 @@ def test_the_reference_names_every_key_choice_and_formula_value():
     assert words - named_in("reference.md") == set()
 
 
-def test_the_battle_page_names_every_command_and_event():
-    assert {each.__name__ for each in (*get_args(tw.Command), *get_args(AnyEvent))} - named_in("battle.md") == set()
+def test_the_battle_page_gives_every_command_and_event_with_its_fields():
+    written = {
+        f"{each.__name__}({', '.join(each.__match_args__)})" for each in (*get_args(tw.Command), *get_args(AnyEvent))
+    }
+    assert written - set(re.findall(r"`([^`]+)`", prose(ROOT / "docs" / "battle.md"))) == set()
 
 
 def refusal_codes(source):

@@ -82,7 +82,8 @@ async def test_a_study_is_the_balance_lab_s_own(assistant):
 
 async def test_a_study_is_bounded(assistant):
     assert (await assistant.balance_run(scenario="yard.toml", runs=10_000, seconds=1e-9))["runs"] == 1
-    for too_much in ({"runs": 10_001}, {"seconds": 61}, {"vary": {"units.birch.hp": [1, 2, 3, 4, 5, 6]}}):
+    many = {"units.birch.hp": [1, 2, 3, 4, 5, 6]}
+    for too_much in ({"runs": 10_001}, {"seconds": 61}, {"vary": many}, {"bots": {"Red": "search"}}):
         assert next(iter(too_much)) in await assistant.refused("balance_run", scenario="yard.toml", **too_much)
 
 
@@ -96,7 +97,9 @@ async def test_the_manual_lists_exactly_the_tools(assistant):
 async def test_the_command_serves_over_stdio_with_a_game_s_own_effects(project):
     from mcp import Client, StdioServerParameters
 
-    (project / "own.py").write_text('print("hello")\ndef zap(scene):\n    print("zap")\n    return [{"damage": 3}]\n')
+    (project / "own.py").write_text(
+        'print("hello", flush=True)\ndef zap(scene):\n    print("zap", flush=True)\n    return [{"damage": 3}]\n'
+    )
     (project / "zap.toml").write_text(
         'preset = "yard.toml"\nabilities.jab = { range = 2, hit = 100, effects = [{ zap = 1 }] }'
     )

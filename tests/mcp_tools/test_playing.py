@@ -61,9 +61,10 @@ async def test_a_team_is_told_nothing_that_fog_hides(assistant):
     assert (await assistant.entity_get(unit="birch"))["saved"]["hp"] == 4
 
 
-async def test_only_a_designer_hears_of_flags(assistant):
-    scenario = 'preset = "yard.toml"\ntriggers = [{ do = [{ set = "alarm" }] }]'
-    assert "Flag alarm is now 1." in (await assistant.battle_start(scenario=scenario))["news"]
+async def test_only_a_designer_knows_of_flags_and_hidden_zones(assistant):
+    scenario = 'preset = "yard.toml"\ntriggers = [{ do = [{ set = "alarm" }] }]\nzones.alarm.cells = [[4, 0]]'
+    opening = await assistant.battle_start(scenario=scenario)
+    assert "Flag alarm is now 1." in opening["news"] and opening["map"]["zones"] == {"alarm": [[4, 0]]}
     assert "alarm" not in str(await assistant.battle_start(scenario=scenario, team="Red"))
 
 

@@ -4,7 +4,7 @@ import asyncio
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -21,7 +21,8 @@ Source = Annotated[
 ]
 _Values = Annotated[list[Any], Field(min_length=1, max_length=5)]
 
-_MAX_TURNS = 1_000  # a study is cut short only between battles, so each must be short too
+# A study is cut short only between battles, so each must be short: hence this limit, and no search bot.
+_MAX_TURNS = 1_000
 
 
 class Designing:
@@ -66,13 +67,13 @@ class Designing:
         runs: Annotated[int, Field(ge=1, le=10_000)] = 200,
         seconds: Annotated[float, Field(gt=0, le=60)] = 20,
         seed: int = 0,
-        bots: dict[str, str] | None = None,
+        bots: dict[str, Literal["random", "greedy"]] | None = None,
         vary: dict[str, _Values] | None = None,
     ) -> object:
         """Let bots play many battles: win rates with 95% intervals, figures for each unit and ability, and `findings`.
 
-        It stops after `seconds`, so the answer's `runs` may be fewer than asked. `bots` gives teams "random" or the
-        slow "search" in place of "greedy". `vary` tries values for one or two keys: {"kinds.heron.hp": [12, 16]}.
+        It stops after `seconds`, so the answer's `runs` may be fewer than asked. `bots` is by team, "greedy" unless
+        given. `vary` tries values for one or two keys: {"kinds.heron.hp": [12, 16]}.
         """
         study = await asyncio.to_thread(
             balance,

@@ -42,7 +42,7 @@ class OwnTable:
         if wait:
             self._play_on()
         story = (self._as_told(event) for entry in self._battle.log for event in entry.events)
-        return Look(self._battle.view(self._team), [event for event in story if event])
+        return Look(self._battle.view(self._team, backstage=self._team is None), [event for event in story if event])
 
     async def legal(self) -> dict[Command, str]:
         return {command: self._battle.label(command) for command in self._battle.legal(self._team)}
