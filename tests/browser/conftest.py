@@ -48,11 +48,17 @@ def visit(chromium, usual):
 
     yield open_game
     for game in games:
-        game.leave() if game is usual else game.page.close()
+        if game is not usual:
+            game.page.close()
+        elif "#match=" in game.page.url:
+            game.page.evaluate("location.hash = ''")  # back to the start page, with nothing to load again
+            game.page.wait_for_selector(".start")
+        else:
+            game.leave()
     assert [error for game in games for error in game.errors] == []
 
 
 @pytest.fixture
 def start(visit, served):
     """Begin a battle from the start page."""
-    return lambda scenario, mode="Share this screen", **options: visit(served, **options).start(scenario, mode)
+    return lambda scenario, mode="Share this screen", **options: visit(f"{served}/#", **options).start(scenario, mode)

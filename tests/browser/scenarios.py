@@ -89,12 +89,13 @@ MODELS = {
     "teams": 'model = "teams"',
     "simultaneous": 'model = "simultaneous"',
     "gauge": 'model = "gauge"',
-    "active": 'model = "gauge"\nmode = "active"\nfull = 1000',
     "timeline": 'model = "timeline"',
 }
 
 SCENARIOS = {
     **{name: scenario(name, turns=turns) for name, turns in MODELS.items()},
+    # Time does not wait for a test, so this ogre stays where it is.
+    "active": scenario("active", turns='model = "gauge"\nmode = "active"\nfull = 1000') + "move_per_point = 0",
     "close": scenario("close", ogre_at=1, ogre='["jab", "swipe"]'),
     "counter": scenario("counter", ogre_at=1, ogre='["counter"]'),
     "hexes": scenario("hexes", layout="hex_odd_rows"),

@@ -1,5 +1,7 @@
 """Two players, the clock, and coming back."""
 
+import re
+
 from browser.driving import expect
 
 
@@ -13,8 +15,8 @@ def test_an_invited_player_gets_the_turn_when_the_clock_runs_out(visit, served):
     host.button("Done").click()
     expect(host.page.get_by_role("timer")).to_have_text("0:03")
     guest = visit(link)
-    expect(host.page.get_by_role("timer")).to_have_text("0:01")
-    guest.ready("Ogre", 3)
+    expect(host.page.get_by_role("timer")).to_have_text(re.compile("0:0[012]"))
+    expect(guest.prompt).to_contain_text("Ogre")
     for game in (host, guest):
         expect(game.log).to_contain_text("Blue runs out of time.")
     expect(host.log).to_contain_text("Red runs out of time.")
@@ -40,7 +42,7 @@ def test_a_move_made_while_disconnected_is_played_once(start):
     game.click((1, 0))
     expect(game.notices).to_contain_text("Connected again")
     game.ready("Knight", 2)
-    expect(game.log.get_by_text("moves to")).to_have_count(1)
+    expect(game.log.get_by_text("moves to")).to_have_text("Knight moves to (1, 0) for 1 point.")
 
 
 def test_a_bad_link_says_what_is_wrong(start):

@@ -33,8 +33,8 @@ def test_a_turn_in_each_model(start, model):
     game.ready("Knight", 1)
     expect(game.token("knight").locator(".pip.spent")).to_have_count(2)
     game.button("End turn").click()
-    expect(game.log).to_contain_text("Ogre moves")
     game.ready("Knight", 4)
+    expect(game.log).to_contain_text("Knight carries 1 point over.")
 
 
 def test_plans_are_secret_and_play_out_together(start):
@@ -52,7 +52,8 @@ def test_plans_are_secret_and_play_out_together(start):
     game.click((5, 0))
     game.ready("Ogre", 2)
     game.button("Commit plan").click()
-    expect(game.log).to_contain_text("Knight moves to (0, 2)")
+    expect(game.log.get_by_text("moves to")).to_contain_text(["Knight moves to (0, 2) for 2 points."])
+    expect(game.log.get_by_text("moves to")).to_have_count(2)
     expect(game.log).to_contain_text("Ogre moves to (5, 0)")
 
 

@@ -22,7 +22,7 @@ const EMBLEMS = [
   [
     "bow",
     /\b(arch|bow|longbow|crossbow|arrow|ranger|hunter|volley)/,
-    "M6 4c9 0 14 5 14 14zM5 19 19 5M15 4h5v5M4 16l4 4",
+    "M8 2c11 4 11 16 0 20L5 12zM3 12h19M19.5 9.5 22 12l-2.5 2.5",
   ],
   [
     "sights",

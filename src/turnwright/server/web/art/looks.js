@@ -154,8 +154,16 @@ const LOOKS = {
       { d: shape(-15, -3, "l10-10 12 4-6 8-9 3"), paint: "#aeb4b1" },
     ],
   },
+  ore: {
+    words: /\b(gold|gem|ore\b|crystal)/,
+    tint: "#a17c3c",
+    fill: true,
+    raised: true,
+    jitter: 6,
+    marks: [{ d: shapes("l5 4-3 6-6-3", [-8, -14], [9, -6], [-4, 2]), paint: "#ffe08a" }],
+  },
   earth: {
-    words: /\b(earth|soil|gold|gem)/,
+    words: /\b(earth|soil)/,
     tint: "#87684a",
     fill: true,
     raised: true,
@@ -197,7 +205,7 @@ const LOOKS = {
     marks: [{ d: disc(-4, -3, 1.6, 1.1) + disc(5, 4, 2.2, 1.4), paint: "#8a703f55" }],
   },
   floor: {
-    words: /\b(floor|stone|pav|tile|hall|street|cobble|yard|room|cave)/,
+    words: /\b(floor|claimed|stone|pav|tile|hall|street|cobble|yard|room|cave)/,
     tint: "#b9a88c",
     fill: true,
     ground: true,

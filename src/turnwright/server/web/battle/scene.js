@@ -41,6 +41,7 @@ export class Scene {
   /** Units that share a name are told apart by the number that ends their ids. @param {string} id */
   unitName(id) {
     const name = this.cast.get(id)?.name || id;
+    if (name === id) return title(id.replace(/-(\d+)$/, " $1"));
     const number = id.match(/\d+$/)?.[0];
     return title(number && !/\d$/.test(name) ? `${name} ${number}` : name);
   }

@@ -76,6 +76,7 @@ export class Stage {
   /** Act an event out, and then make it so. @param {Happening} event @param {number} pace @param {AbortSignal} [stop] */
   async play(event, pace, stop) {
     const { scene } = this;
+    this.#notices.querySelector(".refusal")?.remove();
     if (event.type === "said") this.notify(event.text, "said");
     await perform(this.board, event, pace);
     if (stop?.aborted) return;

@@ -10,8 +10,10 @@ import { Ground } from "./terrain.js";
 import { Tokens } from "./tokens.js";
 
 /** @import { Scene } from "../battle/scene.js" */
+/** @import { Motion } from "./camera.js" */
 /** @import { Emphasis } from "./tokens.js" */
 
+const SMALLEST_TOKEN = 0.4; // from far off, units grow so as to stay in sight
 const SPILL = 80; // room around the map for pips and floating words
 
 export class Board {
@@ -43,12 +45,12 @@ export class Board {
     this.scene = scene;
     this.geometry = new Geometry(map?.layout ?? "square", scene.rows[0]?.length ?? 0, scene.rows.length);
     this.ground = map && new Ground(this.geometry, scene, map);
-    const layers = [this.#zones, choices, this.#plan, this.#cursor, intent, this.tokens.element, warnings, effects];
+    const layers = [this.#zones, this.#cursor, choices, this.#plan, intent, this.tokens.element, warnings, effects];
     fill(this.#picture, this.ground?.element ?? this.#backdrop, layers);
     fill(this.#world, this.ground?.overview.element, this.#picture);
     const label = "Board. The arrow keys move the cursor, and Enter acts.";
     this.frame = h("div.board", { tabindex: 0, role: "application", "aria-label": label }, this.#world);
-    this.camera = new Camera(this.frame, this.#world, (motion) => this.ground?.frame(this.camera.shown, motion));
+    this.camera = new Camera(this.frame, this.#world, (motion) => this.#follow(motion));
     this.element = h("div.field", {}, this.frame, map && this.#zoomButtons());
     this.#listen();
     this.draw(scene);
@@ -120,11 +122,17 @@ export class Board {
     this.frame.focus({ preventScroll: true });
   }
 
+  /** @param {Motion} motion */
+  #follow(motion) {
+    this.ground?.frame(this.camera.shown, motion);
+    if (motion === "rest")
+      this.tokens.element.style.setProperty("--grown", String(Math.max(1, SMALLEST_TOKEN / this.camera.scale)));
+  }
+
   /** @param {Point} home */
   #open(home) {
     const [width, height] = this.geometry.size.map((side) => Math.ceil(side) + 2 * SPILL);
     this.#picture.setAttribute("viewBox", `${-SPILL} ${-SPILL} ${width} ${height}`);
-    // A fixed size, or else the browser would paint it all again whenever a patch came or went.
     Object.assign(this.#picture.style, { width: `${width}px`, height: `${height}px`, margin: `${-SPILL}px` });
     this.camera.open(this.geometry.size, home);
   }

@@ -79,11 +79,11 @@ function prompt(orders) {
   const { left = 0, allowance } = points;
   const can = (/** @type {string} */ type) => state.legal.some((each) => each.type === type && each.unit === unit);
   const ways = [
-    can("move") && "pick a lit cell to move",
+    can("move") && "move to a lit cell",
     can("use") && (orders.hasTarget ? "pick a marked target" : "use an ability"),
   ]
     .filter(Boolean)
-    .join(", or ");
+    .join(" or ");
   const carry =
     left > 0 && allowance.carry_limit !== 0
       ? ` You can keep ${count(Math.min(left, allowance.carry_limit ?? 1), "point")} for next turn.`
@@ -92,7 +92,7 @@ function prompt(orders) {
     ? `choose a target for ${scene.abilityName(ability)}.`
     : ways
       ? `${ways}.`
-      : "nothing more to do.";
+      : `nothing more to do${orders.legal("next_phase", true) ? " in this phase" : ""}.`;
   return [
     named(scene, unit),
     budgetPips(points),
@@ -113,6 +113,8 @@ export function bar(orders) {
   const whole = () => orders.legal("end_turn", true);
   const own = () => orders.legal("end_turn");
   const idle = !state.legal.some(({ type }) => type === "move" || type === "use");
+  const urged = idle ? "primary" : "end";
+  const phase = () => orders.legal("next_phase", true);
   const end = decision?.kind === "plan" ? "Commit plan" : "End turn";
   return [
     h("p.prompt", { class: classes({ yours: decision }), "aria-live": "polite" }, ...prompt(orders)),
@@ -134,8 +136,8 @@ export function bar(orders) {
             h("kbd", { "aria-hidden": "true" }, "N"),
           ),
         commandButton(orders, "Delay", "w", () => orders.legal("delay")),
-        commandButton(orders, "Next phase", "p", () => orders.legal("next_phase", true)),
-        commandButton(orders, end, "e", () => whole() ?? own(), idle ? "primary" : "end"),
+        commandButton(orders, "Next phase", "p", phase, urged),
+        commandButton(orders, end, "e", () => whole() ?? own(), phase() ? "" : urged),
       ],
     ),
   ];

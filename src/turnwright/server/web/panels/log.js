@@ -82,22 +82,16 @@ function line(scene, event) {
   return h("li", { "data-event": event.type }, parts);
 }
 
-/** A walk is told in legs when something may happen on the way, and reads better as one.
- * @param {Happening | undefined} last @param {Happening} next */
-function joined(last, next) {
-  const walks = last?.how === "walk" && next.how === "walk" && last.unit === next.unit;
-  return walks && { ...next, paid: last.paid + next.paid };
-}
-
 export class Log {
-  /** @type {Happening | undefined} The event of the last line. */
-  #last;
+  /** A walk comes in legs when something may happen on the way, and reads better as one line.
+   * @type {Map<string, { paid: number, line: Element }>} By unit, the walks since anything else was written. */
+  #walks = new Map();
   element = h("ol.log", { "aria-label": "Battle log", "aria-live": "polite", tabindex: 0 });
 
   /** Start again from a whole story. @param {Scene} scene @param {Happening[]} story */
   tell(scene, story) {
     fill(this.element);
-    this.#last = undefined;
+    this.#walks.clear();
     for (const event of story.slice(-4 * KEPT)) this.#write(scene, event);
     requestAnimationFrame(() => this.element.scrollTo(0, this.element.scrollHeight));
   }
@@ -114,12 +108,14 @@ export class Log {
   /** @param {Scene} scene @param {Happening} event */
   #write(scene, event) {
     const { element } = this;
-    const walk = joined(this.#last, event);
-    const written = line(scene, walk || event);
+    const earlier = event.how === "walk" ? this.#walks.get(event.unit) : undefined;
+    const whole = earlier ? { ...event, paid: earlier.paid + event.paid } : event;
+    const written = line(scene, whole);
     if (!written) return;
-    if (walk) element.lastElementChild?.remove();
+    earlier?.line.remove();
     element.append(written);
-    this.#last = walk || event;
+    if (event.how === "walk") this.#walks.set(event.unit, { paid: whole.paid, line: written });
+    else this.#walks.clear();
     if (element.childElementCount > KEPT) element.firstElementChild?.remove();
   }
 }

@@ -182,7 +182,7 @@ export class Match {
     const question = orders.decision?.question;
     if (!question) fill(this.#question);
     else if (newTurn || !this.#question.firstChild) fill(this.#question, questionCard(orders, question));
-    if (newTurn && !question) stage.notify(this.players.length > 1 ? `${state.team}’s turn` : "Your turn", "turn");
+    if (newTurn && !question) stage.notify(this.players.length > 1 ? `${state.team} to play` : "Your turn", "turn");
     if (state.over && !this.#ended) showEnding(this);
     this.#ended = state.over;
   }
