@@ -1,6 +1,6 @@
 """The bot that looks ahead: Monte Carlo search by sequential halving, with greedy playing out each simulation.
 
-A hundred simulations cannot grow a useful tree, so they all go to the choice at hand. Every candidate meets the same
+A few dozen simulations cannot grow a useful tree, so they all go to the choice at hand. Every candidate meets the same
 dice, the worse half is dropped, and so on until one is left, which must then beat greedy's own choice.
 """
 
@@ -16,7 +16,7 @@ from turnwright.bots._prospects import prospects
 from turnwright.commands import Advance, Command, EndTurn, Move, Use
 from turnwright.errors import InputError, Refused
 
-SIMULATIONS = 100
+SIMULATIONS = 64
 _SIMULATIONS_A_CANDIDATE = 7
 _ROUNDS_AHEAD = 2
 _MOST_TURNS, _MOST_COMMANDS = 12, 100  # in a simulation, so that a large battle takes little longer than a small one
