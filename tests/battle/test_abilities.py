@@ -253,3 +253,27 @@ def test_listeners_hear_one_order_even_when_they_give_commands():
     stop()
     battle.pass_turn()
     assert not only(heard, events.TurnTimedOut)
+
+
+def test_a_team_that_never_came_does_not_win_when_another_resigns():
+    battle = arena("A.a", 'teams = [{ name = "Red", human = true }, { name = "Blue" }, { name = "Wolves" }]')
+    battle.play(tw.Resign("Red"))
+    assert battle.winners == ("Blue",)
+
+
+def test_a_target_off_the_map_is_refused_before_its_price_is_worked_out():
+    assert refusal(casting("A.a", 'targets = "cell", cost = "1 + cover"'), Use("A", "x", (9, 9))).code == "off_the_map"
+
+
+def test_statuses_that_set_each_other_off_are_named():
+    ring = "statuses.x = { replaces = ['y'], on_gain = [{ status = 'y' }] }\n"
+    ring += "statuses.y = { replaces = ['x'], on_gain = [{ status = 'x' }] }"
+    assert "effects of x" in str(refusal(casting("Aa", "effects = [{ status = 'x' }]", ring), Use("A", "x", "a")))
+
+
+def test_changing_a_view_changes_no_battle():
+    battle = arena("Aa", stats={"x": 1}, data={"notes": []})
+    view = battle.view().units["A"]
+    view.stats["x"] = 99
+    view.data["notes"].append("scribble")
+    assert (battle.units["A"].stats, battle.units["A"].data) == ({"x": 1}, {"notes": []})

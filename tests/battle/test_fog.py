@@ -1,5 +1,5 @@
 import pytest
-from arena import MODELS, arena, end_turns, history, only, refusal
+from arena import MODELS, arena, end_turns, history, only, refusal, reloaded
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -144,3 +144,51 @@ def test_battles_that_differ_only_in_what_a_team_cannot_see_tell_it_the_same_byt
         {"board": "A~.... ..a... ......"},
     ):
         assert everything_told(with_secrets(model, plain, **change), "Red") != expected
+
+
+@pytest.mark.parametrize("board", ["A.......a", "A....a..."])
+def test_undo_does_not_tell_whether_a_blast_caught_someone_unseen(board):
+    blast = 'abilities.hit = { targets = "cell", range = 6, area = 1, effects = [{ damage = "2d3" }] }'
+    battle = arena(board, "fog = { sight = 2, explored = true }\n" + blast)
+    assert len([event for event in battle.play(Use("A", "hit", (5, 0))) if event.as_seen_by("Red")]) == 1
+    assert refusal(battle, Undo()).code == "revealed"
+
+
+def test_a_shot_at_what_an_ally_sees_is_stopped_by_an_unexplored_wall():
+    battle = arena("A...#..aB", FOG + "abilities.hit.range = 9")
+    assert battle.play(Use("A", "hit", "a"))[-1].as_seen_by("Red") == events.Foiled("A", "hit")
+
+
+def test_a_preview_expects_no_counter_from_one_who_cannot_see_the_attacker():
+    counter = 'abilities.back = { range = 5, reaction.on = "after_attack", effects = [{ damage = 4 }] }'
+    battle = arena(
+        "A..a", f"fog = {{}}\nabilities.hit.range = 5\n{counter}", A={"hidden": True}, a={"abilities": ["back"]}
+    )
+    assert battle.preview(Use("A", "hit", "a")).hp("A") == {10: 1}
+
+
+def test_the_ticks_of_unseen_turns_are_not_told():
+    battle = arena("A.......a", FOG + 'turns.model = "gauge"', A={"speed": 5}, a={"speed": 13})
+    end_turns(battle, 2)
+    assert only(seen_by(battle, "Red"), events.TimePassed) == [events.TimePassed(20)]
+
+
+def test_a_preview_does_not_run_on_through_turns_that_it_cannot_know():
+    battle = arena("A.......a", FOG + "statuses.p.turn_start = [{ damage = 1 }]", A={"statuses": ["p"]})
+    assert battle.preview(tw.EndTurn("A")).hp("A") == {9: 1}
+
+
+def test_nobody_imagines_a_win_because_the_enemy_is_out_of_sight():
+    rout = """[[triggers]]
+        objective = "Rout"
+        check = "round"
+        when = { standing.team = "Blue", at_most = 0 }
+        do = [{ win = "Red" }]
+    """
+    assert len(arena("A.......a", FOG + rout).forecast(5, team="Red")) == 5
+
+
+def test_sight_that_is_a_formula_is_the_same_after_a_save():
+    battle = arena("A...a", 'fog.sight = 5\nstatuses.night.modifiers.sight = "round % 2 * 4 - 4"', statuses=["night"])
+    assert battle.view("Red") == reloaded(battle).view("Red")
+    assert "a" in battle.view("Red").units

@@ -83,6 +83,8 @@ def test_previews_agree_with_the_frequencies_in_play(name):
     def watching(battle, team):
         nonlocal checked
         command = tw.bots.greedy(battle, team)
+        if isinstance(command, Use) and battle.scenario.abilities[command.ability].charge:
+            return command
         last_to_plan = battle.waiting[0].kind != "plan" or len(battle.waiting) == 1
         if checked < 3 and isinstance(command, Use) and not last_to_plan:
             checked += compare(battle, command, team, runs, commit=True)
@@ -110,3 +112,8 @@ def compare(battle, command, team, runs, *, commit):
         chance = preview.hp(name)[hp]
         assert abs(seen[name, hp] - runs * chance) <= 4.5 * math.sqrt(runs * chance * (1 - chance)) + 1
     return True
+
+
+def test_a_charged_spell_is_previewed_as_if_it_landed_now():
+    battle = arena("Aa", 'preset = "charge-time"\nabilities.hit.charge = 3', speed=10)
+    assert battle.preview(Use("A", "hit", "a")).hp("a") == {7: 1}

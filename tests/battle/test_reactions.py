@@ -102,3 +102,17 @@ def test_passing_declines(asked_twice):
 def test_resigning_needs_no_answer_first(asked_twice):
     asked_twice.play(tw.Resign("Blue"))
     assert (asked_twice.winners, asked_twice.waiting) == (("Red",), ())
+
+
+def test_an_attacker_who_is_thrown_back_does_not_strike():
+    battle = wary("...Aa", 'on = "before_attack"', "effects = [{ push = 3 }]", A={"abilities": ["hit"]})
+    assert battle.play(Use("A", "hit", "a"))[-1] == events.Foiled("A", "hit")
+
+
+def test_parrying_a_counter_leaves_one_s_own_strikes():
+    parry = (
+        'abilities.hit.strikes = 3\nabilities.parry = { reaction.on = "before_attack", effects = [{ stop = true }] }'
+    )
+    battle = wary("Aa", 'on = "exchange"', more=parry, A={"abilities": ["hit", "parry"]})
+    battle.play(Use("A", "hit", "a"))
+    assert (battle.units["A"].hp, battle.units["a"].hp) == (10, 1)

@@ -56,7 +56,6 @@ def test_a_push_counts_on_the_way_and_a_teleport_only_where_it_lands():
         ('zones.z.teams = ["Blue"]', "B"),
         ('zones.z.kinds = ["rook"]', "B"),
         ('zones.z.humans_only = true\nteams = [{ name = "Red", human = true }, { name = "Blue" }]', "R"),
-        ("zones.z.gate = true", ""),
     ],
 )
 def test_who_counts_and_who_is_remembered(setting, heard):
@@ -227,3 +226,45 @@ def test_a_guard_keeps_its_post_until_someone_comes_near():
     assert track(battle, "a", 1) == [4]
     battle.play(Move("A", (0, 0)))
     assert track(battle, "a", 1) == [6]
+
+
+def test_a_wound_sets_a_trigger_off():
+    battle = arena("Aa", trigger('wounded = "a", below = 50', '{ say = "!" }, { heal = 1 }'))
+    battle.play(Use("A", "hit", "a"))
+    assert said(battle) == ""
+    battle.play(Use("A", "hit", "a"))
+    assert (said(battle), battle.units["a"].hp) == ("!", 5)
+
+
+@pytest.mark.parametrize(
+    ("effect", "message"), [({"damage": 3}, "needs `on`"), ({"heal": 1, "on": {"unit": "z"}}, "no unit 'z'")]
+)
+def test_effects_from_outside_must_say_whom_they_mean(effect, message):
+    with pytest.raises(tw.InputError, match=message):
+        arena("Aa").apply([effect])
+
+
+def test_another_team_s_objective_is_no_part_of_a_preview_and_its_name_no_part_of_a_wound():
+    trap = trigger('entered = "z"', "{ damage = 7 }", 'name = "traitor"\nobjective = "Lure them"\nteam = "Blue"')
+    battle = arena("A...a", "zones.z = { cells = [[1, 0]], shown = true }\n" + trap)
+    assert (battle.view("Red").objectives, battle.preview(Move("A", (1, 0))).hp("A")) == ((), {10: 1})
+    assert battle.play(Move("A", (1, 0)))[-1] == events.Damaged("A", 7, 3, None, "trigger")
+
+
+def test_with_no_user_a_formula_reads_the_unit_that_it_befalls():
+    battle = arena("Aa", trigger("round = 1", '{ damage = "hp // 2", on.team = "Blue" }'))
+    assert battle.units["a"].hp == 5
+
+
+def test_a_unit_that_changes_team_walks_no_further():
+    battle = arena("A...a B....", ZONE + trigger('entered = "z"', '{ join = "Blue" }'))
+    battle.play(Move("A", (3, 0)))
+    assert battle.units["A"].at == (2, 0)
+
+
+def test_a_hidden_roll_that_shows_nothing_does_not_block_undo():
+    battle = arena("A...a", ZONE + trigger('entered = "z"', '{ set = "f", to = "1d6" }'))
+    before = battle.digest()
+    battle.play(Move("A", (2, 0)))
+    battle.undo("Red")
+    assert battle.digest() == before

@@ -261,3 +261,62 @@ def test_a_plan_is_secret_and_can_be_changed_until_it_is_committed():
     battle.undo("Red")
     battle.play(Move("A", (1, 0)))
     assert [event.to for event in only(battle.pass_turn("Red"), events.Moved)] == [(1, 0), (4, 0)]
+
+
+@pytest.mark.parametrize("model", [*SOLO_MODELS, "teams"])
+def test_a_unit_can_give_itself_the_next_turn(model):
+    battle = line_up(model, 'abilities.hit = { targets = "self", effects = [{ act_next = true }] }', "Aa")
+    battle.play(Use("A", "hit"))
+    assert turns(battle, 3) == "AAa"
+
+
+def test_a_plan_can_be_changed_whatever_else_happens():
+    battle = arena("A....a B.....", 'turns.model = "simultaneous"\nundo = "never"')
+    moves = [Move("A", (1, 0)), Move("B", (1, 1)), Move("A", (2, 0))]
+    for move in moves:
+        battle.play(move)
+    battle.apply([{"say": "Rain."}])
+    battle = reloaded(battle)
+    battle.undo()
+    battle.undo()
+    assert [step.to for step in battle.view("Red").plan] == [(1, 0)]
+    battle.redo()
+    assert [step.to for step in battle.view("Red").plan] == [(1, 0), (1, 1)]
+
+
+def test_a_speed_that_is_a_formula_is_kept_up_to_date():
+    speeds = {"A": {"speed": 5}, "B": {"speed": 3}, "a": {"speed": 1, "statuses": ["rage"]}}
+    battle = arena("aAB", 'statuses.rage.modifiers.speed = "max_hp - hp"', **speeds)
+    battle.play(Use("A", "hit", "a"))
+    assert turns(battle, 6) == "AaBAaB"
+
+
+def test_two_kings_who_fell_each_other_both_lose():
+    kings = (
+        'triggers = [{ when.fallen = "A", do = [{ lose = "Red" }] }, { when.fallen = "a", do = [{ lose = "Blue" }] }]'
+    )
+    battle = planned("BAab", [Use("A", "hit", "a"), Use("a", "hit", "A")], kings, hp=3)
+    assert (battle.over, battle.winners, [unit["id"] for unit in battle.roster("Red")]) == (True, (), ["B"])
+
+
+@pytest.mark.parametrize(("board", "shover", "bomber"), [("Aa..B", "A", "B"), ("Ba..A", "B", "A")])
+def test_a_push_takes_nobody_out_from_under_an_attack_of_the_same_step(board, shover, bomber):
+    toml = 'abilities.shove.effects = [{ push = 1 }]\nabilities.hit = { targets = "cell", range = 5 }'
+    battle = planned(board, [Use(shover, "shove", "a"), Use(bomber, "hit", (1, 0))], toml, abilities=["hit", "shove"])
+    assert (battle.units["a"].hp, battle.units["a"].at) == (7, (2, 0))
+
+
+def test_a_stun_costs_a_delayed_unit_one_turn():
+    stun = (
+        'turns.delay = true\nstatuses.s = { skip_turn = true, turns = 1 }\nabilities.hit.effects = [{ status = "s" }]'
+    )
+    battle = arena("Aa", stun)
+    battle.play(Delay("A"))
+    battle.play(Use("a", "hit", "A"))
+    assert turns(battle, 3) == "aAa"
+
+
+def test_a_plan_goes_on_from_where_it_teleports():
+    blink = 'abilities.blink = { targets = "free_cell", range = 6, effects = [{ teleport = true }] }'
+    battle = planned("A.....a", [Use("A", "blink", (5, 0)), Use("A", "hit", "a")], blink, abilities=["blink", "hit"])
+    assert battle.units["a"].hp == 7

@@ -4,15 +4,17 @@ from msgspec.structs import replace
 
 from turnwright import limits
 from turnwright.battle import aiming, reactions
-from turnwright.battle.numbers import number, per_cent, pick
+from turnwright.battle.numbers import held_by, number, per_cent, pick
 from turnwright.battle.state import State
 from turnwright.battle.steps import Do, Perform, Source, Strike, Target
 from turnwright.battle.unit import Charging, Unit
-from turnwright.events import ChargeLanded, ChargeStarted, Hit, Missed, PoolChanged, Used
+from turnwright.events import ChargeLanded, ChargeStarted, Foiled, Hit, Missed, PoolChanged, Used
 from turnwright.scenario.abilities import Ability
+from turnwright.scenario.verbs import ChangeTerrain, Own, Push, Spawn, Teleport
 from turnwright.turns.orders import Alarm
 
 MISS, HIT, CRITICAL = range(3)
+_PROBING = Push | Teleport | Spawn | ChangeTerrain | Own  # their results can depend on units that nobody sees
 
 
 def perform(state: State, step: Perform) -> None:
@@ -25,13 +27,26 @@ def perform(state: State, step: Perform) -> None:
     for pool in ability.pools:
         if change := paid.pools.get(pool, 0) - unit.pools.get(pool, 0):
             state.tell(PoolChanged(unit.id, pool, change, paid.pools[pool]), unit.id)
-    if ability.charge:
+    if state.rules.fog and _goes_astray(state, unit, name, ability, target):
+        state.tell(Foiled(unit.id, name), unit.id)
+    elif ability.charge and state.horizon is None:  # a preview shows what it would do if it landed now
         tick = state.order.tick + ability.charge - 1
         state.change(paid, charging=(*paid.charging, Charging(name, target, tick)))
         state.order = state.order.set_alarm(Alarm(tick, unit.id))
         state.tell(ChargeStarted(unit.id, name, tick), unit.id)
     else:
         _let_fly(state, paid, name, target, step.depth)
+
+
+def _goes_astray(state: State, unit: Unit, name: str, ability: Ability, target: Target) -> bool:
+    """Under fog an ability was checked on what its team knows, and the real ground may be otherwise."""
+    aim = _aim(state, target)
+    astray = aim is None or aiming.misaimed(state, unit, name, ability, aim) is not None
+    probes = any(isinstance(effect, _PROBING) for effect in ability.effects)
+    if astray or probes or ability.area or ability.line or not isinstance(target, str):
+        # Whether or not it met anything unseen: if undo told the two apart, it would be a way to search the fog.
+        state.lock = "revealed"
+    return astray
 
 
 def land_charges(state: State, unit: Unit) -> None:
@@ -73,6 +88,9 @@ def strike(state: State, step: Strike) -> None:
     victims = aiming.victims(state, unit, ability, step.target) if unit else []
     if unit is None or (isinstance(step.target, str) and not state.standing(step.target)):
         return
+    if step.opening and not step.results and _thrown_off(state, unit, step):
+        state.tell(Foiled(unit.id, step.ability), unit.id)
+        return
     results, rolled = step.results, False
     for victim in victims[len(results) :]:
         weights = _odds(state, unit, ability, victim)
@@ -88,6 +106,14 @@ def strike(state: State, step: Strike) -> None:
     rest = Strike(step.unit, step.ability, step.target, step.left - 1, step.depth) if step.left > 1 else None
     if following := (replace(step.rival, rival=rest) if step.rival else rest):
         state.then(following)
+
+
+def _thrown_off(state: State, unit: Unit, step: Strike) -> bool:
+    """Whether a reaction to an attack has stunned the attacker or put the target out of reach."""
+    ability, aim = state.rules.scenario.abilities[step.ability], _aim(state, step.target)
+    if "before_attack" not in state.rules.provocations or ability.charge or state.held_back is not None or not aim:
+        return False
+    return bool(held_by(state, unit) or aiming.out_of_reach(state, unit, step.ability, ability, aim))
 
 
 def _odds(state: State, unit: Unit, ability: Ability, victim: Unit) -> tuple[int, int, int]:

@@ -40,6 +40,7 @@ _RUN: dict[type, Callable[[State, Any], None]] = {
     steps.Beat: plans.beat,
     steps.Reap: plans.reap,
     steps.Stride: plans.stride,
+    steps.Verdict: departures.verdict,
 }
 
 

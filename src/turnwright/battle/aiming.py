@@ -74,21 +74,18 @@ def misaimed(state: State, unit: Unit, name: str, ability: Ability, aim: Unit | 
         ):
             whom = {"enemy": "an enemy", "ally": "an ally", "self": "its user"}[wanted]
             return Refused("bad_target", f"{name} targets {whom}, and {aim.id} is not")
-    cell = aim.at if isinstance(aim, Unit) else aim
-    if state.ground and unit.at and cell and (refusal := _out_of_reach(state, unit, name, ability, aim, cell)):
+    if refusal := out_of_reach(state, unit, name, ability, aim):
         return refusal
     if ability.only_if is not None and not number(state, ability.only_if, unit, aim):
         return Refused("condition_not_met", f"{name} needs {ability.only_if}")
     return None
 
 
-def _out_of_reach(
-    state: State, unit: Unit, name: str, ability: Ability, aim: Unit | Cell, cell: Cell
-) -> Refused | None:
-    assert state.ground and unit.at
-    grid, called = state.ground.grid(unit.moves_by), aim.id if isinstance(aim, Unit) else cell
-    if aim is cell and cell not in grid:
-        return Refused("off_the_map", f"{cell} is off the map")
+def out_of_reach(state: State, unit: Unit, name: str, ability: Ability, aim: Unit | Cell) -> Refused | None:
+    cell, called = (aim.at, aim.id) if isinstance(aim, Unit) else (aim, aim)
+    if not (state.ground and unit.at and cell):
+        return None
+    grid = state.ground.grid(unit.moves_by)
     if ability.targets != "self":
         gap = grid.distance(unit.at, cell)
         if gap > (most := number(state, ability.range, unit)):

@@ -176,7 +176,7 @@ class Battle(Publisher[AnyEvent]):
     # Making it so
 
     def play(self, command: Command, team: str | None = None) -> list[AnyEvent]:
-        """Play a command and return its events, or raise `Refused` and change nothing."""
+        """Play a command and return all its events, seen or not, or raise `Refused` and change nothing."""
         command = _tidy(command)
         if type(command) in (Undo, Redo):
             state, trail, team = self._turned(command, team)
@@ -201,9 +201,10 @@ class Battle(Publisher[AnyEvent]):
         """Time is up, says whoever owns a clock. Where several teams are waited for, say which."""
         return self.play(Pass(team))
 
-    def apply(self, effects: Iterable[Mapping[str, Any]]) -> list[AnyEvent]:
+    def apply(self, effects: Iterable[Mapping[str, Any]] | Mapping[str, Any]) -> list[AnyEvent]:
         """Make something happen from outside the rules: `[{"heal": 5, "on": {"team": "Marsh"}}]`."""
-        return self.play(Apply(tuple(dict(effect) for effect in effects)))
+        tables: Any = (effects,) if isinstance(effects, Mapping) else tuple(effects)
+        return self.play(Apply(tables))
 
     # Keeping it
 

@@ -30,9 +30,10 @@ from turnwright.commands import (
     Resign,
     Use,
 )
-from turnwright.errors import Refused, hint
+from turnwright.errors import InputError, Refused, hint
 from turnwright.events import Resigned, TurnTimedOut
-from turnwright.scenario.verbs import Effects
+from turnwright.scenario.sense import lacks
+from turnwright.scenario.verbs import Effects, Spawn
 
 # What sets a command going on a copy of the state, rolling nothing, and the one value that it needs.
 Start = tuple[Callable[[State, Any], None], object]
@@ -134,6 +135,8 @@ def check_use(seen: State, unit: Unit, use: Use) -> Unit | Cell:
     ability = seen.rules.scenario.abilities[name]
     if refusal := aiming.unready(seen, unit, name, ability):
         raise refusal
+    if isinstance(use.target, tuple) and seen.ground and use.target not in seen.ground.grid():
+        raise Refused("off_the_map", f"{use.target} is off the map")
     if (aim := aiming.aim_at(seen, unit, ability, use.target)) is None:
         if isinstance(use.target, str) and use.target not in seen.units:
             raise Refused("unknown_unit", f"there is no unit {use.target!r}; {hint(use.target, seen.units)}")
@@ -165,7 +168,9 @@ def _next_phase(state: State, _: NextPhase, team: str | None) -> Start:
     _no_question(state)
     _decision(state, team)
     if not state.rules.turn_phases:
-        raise Refused("no_phases", "turns have no phases in this battle")
+        raise Refused(
+            "no_phases", "turns have no phases in this battle; a round's phase ends when every turn in it has"
+        )
     turn = next(turn for turn in state.open if turn.team == team)
     return State.then, TurnPhase(turn.team, turn.unit)
 
@@ -225,7 +230,14 @@ def _give_up(state: State, team: str) -> None:
 
 
 def _apply(state: State, apply: Apply, _: str | None) -> Start:
-    return _intervene, state.rules.read_effects(apply.effects, "apply")
+    effects = state.rules.read_effects(apply.effects, "apply")
+    for lack in lacks(state.rules.scenario, effects):
+        raise InputError(f"apply: {lack}")
+    coming = {effect.id for effect in effects if isinstance(effect, Spawn)}
+    for who in (effect.on for effect in effects if not isinstance(effect.on, str)):
+        if who.unit is not None and who.unit not in state.units and who.unit not in coming:
+            raise InputError(f"apply: there is no unit {who.unit!r}; {hint(who.unit, state.units)}")
+    return _intervene, effects
 
 
 def _intervene(state: State, effects: Effects) -> None:

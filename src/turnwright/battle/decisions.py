@@ -23,11 +23,10 @@ def _waiting(state: State) -> tuple[Decision, ...]:
         return (Decision(turn.id, turn.team, (turn.unit,), "turn"),)
     decisions: dict[str, Decision] = {}
     for turn in state.open:
-        team, units = turn.team, units_of(state, turn)
+        team, units, phase = turn.team, units_of(state, turn), phase_of(state, turn)
         if team in decisions:
-            units = decisions[team].units + units
+            units, phase = decisions[team].units + units, decisions[team].phase
         if team not in state.committed:
-            phase = phase_of(state, turn)
             decisions[team] = Decision(turn.id, team, units, "plan" if state.rules.planned else "turn", phase)
     return tuple(decisions.values())
 

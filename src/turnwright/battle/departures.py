@@ -6,7 +6,7 @@ from turnwright.battle import reactions
 from turnwright.battle.sight import look
 from turnwright.battle.state import State
 from turnwright.battle.statuses import take_stock
-from turnwright.battle.steps import Fall
+from turnwright.battle.steps import Consider, Fall, Verdict
 from turnwright.battle.triggers import notice
 from turnwright.battle.unit import Unit
 from turnwright.battle.zones import cross
@@ -65,7 +65,7 @@ def count_losses(state: State) -> None:
     """Runs once the agenda is empty, so that a trigger can send help, or declare a winner, first."""
     present = {unit.team for unit in state.units.values() if unit.fate is None}
     beaten, state.losses = [team for team in state.losses if team not in present], ()
-    if state.rules.fog and state.rules is state.rules.public:
+    if not state.rules.counts_losses:
         return  # on what one team knows, nobody can be counted out
     _defeat(state, beaten)
     sides = {state.rules.side[team] for team in present}
@@ -75,18 +75,30 @@ def count_losses(state: State) -> None:
 
 def concede(state: State, teams: Iterable[str], reason: Ending) -> None:
     """Put teams out of the battle, which goes on if two sides are still in it, and one of its humans if it has any."""
-    rules = state.rules
     losers = [team for team in teams if team not in state.conceded]
     state.conceded += tuple(losers)
     _defeat(state, losers)
-    left = [team for team in rules.side if team not in (state.defeated if rules.last_standing else state.conceded)]
-    humans = {team.name for team in rules.scenario.teams if team.human}
-    if len(sides := {rules.side[team] for team in left}) <= 1 or (humans and humans <= set(state.conceded)):
+    sides, humans = _sides_left(state), {team.name for team in state.rules.scenario.teams if team.human}
+    if len(sides) > 1 and not (humans and humans <= set(state.conceded)):
+        for unit in list(state.units.values()):
+            if unit.team in losers and unit.fate is None:
+                withdraw(state, unit, "resigned" if reason == "resignation" else "routed")
+    elif reason == "objective" and any(isinstance(step, Consider) for step in state.agenda):
+        # The other side may be about to lose as well, as when two kings fell each other.
+        state.agenda[:] = [Verdict(), *(step for step in state.agenda if isinstance(step, Consider))]
+    else:
         end(state, sides, reason)
-        return
-    for unit in list(state.units.values()):
-        if unit.team in losers and unit.fate is None:
-            withdraw(state, unit, "resigned" if reason == "resignation" else "routed")
+
+
+def verdict(state: State, _: Verdict) -> None:
+    end(state, _sides_left(state), "objective")
+
+
+def _sides_left(state: State) -> set[str]:
+    rules = state.rules
+    present = {unit.team for unit in state.units.values() if unit.fate is None}
+    contenders = present if rules.last_standing and rules.counts_losses else rules.side
+    return {rules.side[team] for team in contenders if team not in state.conceded}
 
 
 def _defeat(state: State, teams: list[str]) -> None:
@@ -99,11 +111,14 @@ def _defeat(state: State, teams: list[str]) -> None:
 
 def end(state: State, winning_sides: Iterable[str], reason: Ending) -> None:
     sides = set(winning_sides)
+    for name in [name for name, unit in state.units.items() if unit.hp <= 0]:
+        fall(state, Fall(name))  # whoever was about to
     state.winners = tuple(
         team for team, side in state.rules.side.items() if side in sides and team not in state.conceded
     )
     state.agenda.clear()
     state.pending.clear()
-    state.open, state.question, state.doomed, state.plans, state.committed = (), None, None, {}, ()
+    state.open, state.question, state.held_back = (), None, None
+    state.plans, state.planners, state.committed = {}, {}, ()
     state.lock = "settled"
     state.tell(BattleEnded(state.winners, reason))

@@ -7,12 +7,24 @@ from turnwright.battle.state import State
 from turnwright.battle.steps import Do
 from turnwright.battle.triggers import matching
 from turnwright.battle.verbs import VERBS, Blow
-from turnwright.scenario.verbs import Own, Teleport
+from turnwright.dice.chance import Outcome
+from turnwright.scenario.verbs import Join, Own, Push, Teleport, Withdraw
+
+_DISPLACING = Push | Teleport | Withdraw | Join  # would take a unit out from under the other attacks of its beat
 
 
 def do(state: State, step: Do) -> None:
+    lock = state.lock
+    _do(state, step)
+    if step.source.secret and state.lock == "rolled":
+        state.lock = lock  # a roll that nobody sees must not show through undo; it would come again anyway
+
+
+def _do(state: State, step: Do) -> None:
     effect, source, units = step.effect, step.source, state.units
-    user = units.get(source.user or "")
+    if state.held_back is not None and isinstance(effect, _DISPLACING):
+        state.held_back += (step,)
+        return
     if step.undecided is None:
         targets = _targets(state, step)
         if effect.chance is not None:
@@ -20,7 +32,8 @@ def do(state: State, step: Do) -> None:
             return
     elif step.undecided:
         name = step.undecided[0]
-        lucky = pick(state, per_cent(state, effect.chance or 0, user, units.get(name or "")))
+        target = units.get(name or "")
+        lucky = pick(state, per_cent(state, effect.chance or 0, units.get(source.user or "", target), target))
         state.then(replace(step, targets=step.targets + (name,) * lucky, undecided=step.undecided[1:]))
         return
     else:
@@ -31,7 +44,7 @@ def do(state: State, step: Do) -> None:
     formula = amount_of(effect) or 0
     # The dice are rolled once for all, and every amount is worked out before any is applied.
     totals = throw(state, formula)
-    amounts = [number(state, formula, user, units.get(name or "") or source.aim, totals) for name in targets]
+    amounts = [_number(state, formula, step, name, totals) for name in targets]
     for name, amount in zip(targets, amounts, strict=True):
         target = units.get(name or "")
         if state.winners is None and (not for_units or (target and target.fate is None)):
@@ -49,5 +62,10 @@ def _targets(state: State, step: Do) -> tuple[str | None, ...]:
         targets = (targets if isinstance(effect, Own) else targets[:1]) or (None,)
     if effect.only_if is None:
         return targets
-    user, test = state.units.get(source.user or ""), effect.only_if
-    return tuple(name for name in targets if number(state, test, user, state.units.get(name or "") or source.aim))
+    return tuple(name for name in targets if _number(state, effect.only_if, step, name))
+
+
+def _number(state: State, formula: int | str, step: Do, name: str | None, totals: Outcome = ()) -> int:
+    """Where an effect has no user, plain names in its formulas are those of the unit that it befalls."""
+    target = state.units.get(name or "")
+    return number(state, formula, state.units.get(step.source.user or "", target), target or step.source.aim, totals)

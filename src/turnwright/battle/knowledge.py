@@ -5,6 +5,7 @@ Views, legal commands, checks, previews, forecasts and bots run on this alone, s
 
 from msgspec.structs import replace
 
+from turnwright.battle.sight import cells_in_sight, units_in_sight
 from turnwright.battle.state import State
 from turnwright.battle.steps import Announce, Consider, Do, Fired, Step, Stride, Walk
 
@@ -27,10 +28,11 @@ def visible(state: State, team: str) -> State:
 
 def _known(state: State, team: str | None) -> State:
     rules, known = state.rules, state.copy()
-    known.rules, known.seed, known.rolls = rules.public, 0, 0
+    known.rules, known.seed, known.rolls = rules.known_to(team), 0, 0
     known.plans = {name: plan for name, plan in state.plans.items() if state.units[name].team == team}
+    known.planners = {other: names for other, names in state.planners.items() if other == team}
     known.records = {name: record for name, record in state.records.items() if rules.scenario.zones[name].shown}
-    known.fired = {place: count for place, count in state.fired.items() if rules.scenario.triggers[place].objective}
+    known.fired = {place: count for place, count in state.fired.items() if place in known.rules.objectives}
     if rules.fog and team:
         _forget_the_unseen(known, rules.side[team])
     known.agenda = [step for step in known.agenda if _is_known(step, known, team)]
@@ -56,10 +58,14 @@ def _forget_the_unseen(known: State, side: str) -> None:
         for number, team in known.claims.items()
         if known.rules.side[team] == side or ground.cell(number) in cells
     }
-    # What the others know is not known either: take them to remember the same ground and to see the same units.
+    # What the others know is not known either: take them to remember the same ground, and to see with the eyes
+    # that are known of.
     sides = known.rules.sides
     known.memory, known.explored = dict.fromkeys(sides, ground), dict.fromkeys(sides, ground.rows)
     known.in_sight, known.seen = dict.fromkeys(sides, cells), dict.fromkeys(sides, tuple(known.units))
+    for other in (other for other in sides if other != side):
+        known.in_sight[other] = cells_in_sight(known, other)
+        known.seen[other] = units_in_sight(known, other, known.in_sight[other])
     for name, unit in known.units.items():
         if known.rules.side[unit.team] != side and (unit.route or unit.charging):
             charging = tuple(each for each in unit.charging if not isinstance(each.target, str) or each.target in seen)
@@ -69,7 +75,7 @@ def _forget_the_unseen(known: State, side: str) -> None:
 def _is_known(step: Step, known: State, team: str | None) -> bool:
     match step:
         case Consider() | Fired():
-            return bool(known.rules.scenario.triggers[step.trigger].objective)
+            return step.trigger in known.rules.objectives
         case Do():
             return not step.source.secret and (step.source.user is None or step.source.user in known.units)
         case Walk():

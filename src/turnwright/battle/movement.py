@@ -26,7 +26,7 @@ How = Literal["walk", "push", "teleport"]
 def walk(state: State, step: Walk) -> None:
     if (unit := state.standing(step.unit)) is None:
         return
-    leg = _next_leg(state, unit, step.path)
+    leg = _next_leg(state, unit, step.path) if unit.id in state.order.active else None
     if leg is None or (paying := fare(state, unit, step, leg)) is None:
         stopped(state, unit)
     elif not step.warned and "leaves_reach" in state.rules.provocations:
@@ -142,6 +142,7 @@ def stop(state: State, unit: Unit) -> None:
             del state.agenda[place]
             if isinstance(step, Strike):
                 state.tell(Foiled(unit.id, step.ability), unit.id)
+                state.agenda[place:place] = [step.rival] if step.rival else []
             else:
                 stopped(state, unit)
             return

@@ -1,5 +1,7 @@
 """What the names in a formula stand for, and a unit's numbers once its statuses are counted."""
 
+from copy import deepcopy
+
 from turnwright.battle.state import State
 from turnwright.battle.unit import Unit
 from turnwright.commands import Cell
@@ -162,6 +164,7 @@ def reactions_left(state: State, unit: Unit) -> int:
 
 
 def portrait(state: State, unit: Unit) -> UnitView:
+    """Its tables are copies, since they go to code that may change them."""
     stats = unit.stats
     if unit.statuses:
         statuses = state.rules.scenario.statuses
@@ -177,13 +180,13 @@ def portrait(state: State, unit: Unit) -> UnitView:
         max_hp=unit.max_hp,
         points=unit.points,
         speed=stat(state, unit, "speed"),
-        stats=stats,
-        pools=unit.pools,
-        max_pools=unit.max_pools,
+        stats=stats.copy(),
+        pools=unit.pools.copy(),
+        max_pools=unit.max_pools.copy(),
         statuses=unit.statuses,
         abilities=abilities_of(state, unit),
-        cooldowns=unit.cooldowns,
+        cooldowns=unit.cooldowns.copy(),
         reactions=reactions_left(state, unit),
         fate=unit.fate,
-        data=unit.data,
+        data=deepcopy(unit.data) if unit.data else {},
     )

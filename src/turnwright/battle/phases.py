@@ -24,7 +24,6 @@ def _next_round(state: State) -> None:
     state.tell(RoundStarted(state.order.round))
     if state.rules.scenario.triggers:
         notice(state, "round")
-        notice(state, "tick")
         poll(state)
     if state.rules.round_phases:
         state.then(RoundPhase())

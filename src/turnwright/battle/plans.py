@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from turnwright.battle import aiming, movement, reactions
 from turnwright.battle.abilities import perform
+from turnwright.battle.departures import fall
 from turnwright.battle.knowledge import visible
 from turnwright.battle.numbers import abilities_of, held_by
 from turnwright.battle.state import State
-from turnwright.battle.steps import Beat, Finish, Perform, Reap, Stride, Walk
+from turnwright.battle.steps import Beat, Fall, Finish, Perform, Reap, Stride, Walk
 from turnwright.battle.unit import Unit
 from turnwright.commands import Move, Use
 from turnwright.events import Committed, Foiled, Planned
+from turnwright.scenario.verbs import Teleport
 from turnwright.turns.conflicts import step_together
 
 
@@ -31,6 +33,8 @@ def outlook(state: State, team: str) -> State:
                 ability = ahead.rules.scenario.abilities[step.ability]
                 aim = aiming.aim_at(ahead, unit, ability, step.target)
                 ahead.units[name] = aiming.after_paying(ahead, unit, step.ability, ability, aim)
+                if isinstance(aim, tuple) and Teleport(True) in ability.effects:
+                    ahead.change(ahead.units[name], at=aim)
             elif paying := movement.fare(ahead, unit, step, step.path):
                 ahead.change(unit, at=step.path[-1], points=unit.points.paid(paying[0]), moves=unit.moves + 1)
     return ahead
@@ -44,7 +48,19 @@ def as_command(step: Walk | Perform) -> Move | Use:
 
 def add(state: State, step: Walk | Perform) -> None:
     state.plans = {**state.plans, step.unit: (*state.plans.get(step.unit, ()), step)}
-    state.tell(Planned(as_command(step), seen_by=(state.units[step.unit].team,)))
+    team = state.units[step.unit].team
+    state.planners = {**state.planners, team: (*state.planners.get(team, ()), step.unit)}
+    state.tell(Planned(as_command(step), seen_by=(team,)))
+
+
+def take_back(state: State, team: str) -> Move | Use | None:
+    """Drop the step that a team planned last. Plans are private, so this never depends on what others have done."""
+    if not (names := [name for name in state.planners.get(team, ()) if name in state.plans]):
+        return None
+    *rest, last = state.plans[names[-1]]
+    state.plans = {name: plan for name, plan in {**state.plans, last.unit: tuple(rest)}.items() if plan}
+    state.planners = {other: each for other, each in {**state.planners, team: tuple(names[:-1])}.items() if each}
+    return as_command(last)
 
 
 def commit(state: State, team: str) -> None:
@@ -53,7 +69,7 @@ def commit(state: State, team: str) -> None:
 
 
 def beat(state: State, _: Beat) -> None:
-    state.lock = "new_turn"
+    state.lock, state.planners = "new_turn", {}
     busy = [state.units[name] for name in state.order.active if state.plans.get(name)]
     if not busy:
         state.plans = {}
@@ -70,7 +86,7 @@ def beat(state: State, _: Beat) -> None:
             attacks.append(step)
         else:
             state.tell(Foiled(unit.id, step.ability), unit.id)
-    state.doomed = ()
+    state.held_back = ()
     for step in attacks:
         perform(state, step)
     for following in (Reap(), Stride(tuple(walkers)), Beat()):
@@ -90,8 +106,12 @@ def _still_possible(state: State, unit: Unit, step: Perform) -> bool:
 
 
 def reap(state: State, _: Reap) -> None:
-    doomed, state.doomed = state.doomed or (), None
-    state.pending += doomed
+    steps, state.held_back = state.held_back or (), None
+    for step in steps:
+        if isinstance(step, Fall):
+            fall(state, step)  # all of them, before any trigger hears of one
+        else:
+            state.then(step)
 
 
 def stride(state: State, step: Stride) -> None:

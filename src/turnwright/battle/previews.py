@@ -34,7 +34,7 @@ class _TooWide(Exception):
 def preview(state: State, command: Command, team: str | None) -> Preview:
     base = known(state, team)
     try:
-        tally, exact = _tally(base, _endings(imagined(state, command, team))), True
+        tally, exact = _tally(base, _endings(_set_going(state, command, team))), True
     except _TooWide:
         tally, exact = _tally(base, _samples(state, command, team)), False
     hit_points, marks = tally
@@ -55,6 +55,13 @@ def preview(state: State, command: Command, team: str | None) -> Preview:
         unaffected={name: unit.hp for name, unit in base.units.items() if name not in odds},
         exact=exact,
     )
+
+
+def _set_going(state: State, command: Command, team: str | None) -> State:
+    """Under fog nobody knows whose turn comes next, so a preview ends with this one."""
+    start = imagined(state, command, team)
+    start.horizon = start.turns + (0 if state.rules.fog else limits.PREVIEW_TURNS)
+    return start
 
 
 def imagined(state: State, command: Command, team: str | None) -> State:
@@ -155,7 +162,7 @@ def _told(state: State, outcome: Outcome) -> State:
 
 def _samples(state: State, command: Command, team: str | None) -> Iterator[Ending]:
     for seed in range(limits.PREVIEW_SAMPLES):
-        sample = imagined(state, command, team)
+        sample = _set_going(state, command, team)
         sample.seed = seed
         yield sample, _run(sample, frozenset())[0], 1, limits.PREVIEW_SAMPLES
 

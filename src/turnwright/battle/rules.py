@@ -56,7 +56,10 @@ class Rules:
         self.speed_is_plain = scenario.turns.speed == "speed" and not scenario.turns.ties
         self.provocations = {each.reaction.on for each in scenario.abilities.values() if each.reaction}
         self.mustered: Any = None  # the state before anything is rolled, which every seed shares
+        self.counts_losses = True
+        self._known: dict[str | None, Rules] = {}
         self._formulas: dict[str, Formula] = {}
+        self.numbers_drift = self._numbers_drift()
         self._routes: dict[str, Route] = {}
 
         board = scenario.map
@@ -82,16 +85,22 @@ class Rules:
             rules = kept["_rules"] = Rules(scenario)
         return rules
 
-    @cached_property
-    def public(self) -> "Rules":
-        """The rules as a team knows them: with only the zones that are shown and the triggers that are objectives."""
-        rules = copy.copy(self)
-        rules.zones_over = index({name: self.areas[name] for name in self.shown_zones})
-        rules._watch(self.objectives)
-        # Under fog, the last enemy in sight need not be the last enemy.
-        rules.last_standing = self.last_standing and not self.fog
-        vars(rules)["public"] = rules
-        return rules
+    def known_to(self, team: str | None) -> "Rules":
+        """The rules with only the zones that are shown, and only the triggers that are this team's objectives."""
+        side = self.side[team] if team else None
+        if side not in self._known:
+            rules, triggers = copy.copy(self), self.scenario.triggers
+            rules.zones_over = index({name: self.areas[name] for name in self.shown_zones})
+            rules.objectives = [
+                place
+                for place in self.objectives
+                if side is None or self.side.get(triggers[place].team or "", side) == side
+            ]
+            # Under fog, the last enemy in sight need not be the last enemy.
+            rules.counts_losses = not (self.fog and team)
+            rules._watch(each for each in rules.objectives if rules.counts_losses or not _counts_units(triggers[each]))
+            self._known[side] = rules
+        return self._known[side]
 
     @cached_property
     def read_effects(self) -> Callable[[Iterable[Mapping[str, Any]], str], Effects]:
@@ -110,6 +119,17 @@ class Rules:
         if name not in self._routes:
             self._routes[name] = self._listed_route(name) if name in self.scenario.routes else self._chain(name)
         return self._routes[name]
+
+    def _numbers_drift(self) -> bool:
+        """Whether a unit's speed or sight is a formula of things that change without a status coming or going."""
+        turns, statuses = self.scenario.turns, self.scenario.statuses.values()
+        formulas = [
+            turns.speed,
+            *turns.ties,
+            *(each.modifiers.get(key) for each in statuses for key in ("speed", "sight")),
+        ]
+        names = {name for text in formulas if isinstance(text, str) for name in self.formula(text).names}
+        return any(name not in ("speed", "team_number") and not name.startswith("status.") for name in names)
 
     def _listed_route(self, name: str) -> Route:
         points = [stop if isinstance(stop, Waypoint) else Waypoint(at=stop) for stop in self.scenario.routes[name]]
@@ -163,8 +183,14 @@ class Rules:
                 yield "phase"
             case tests.Fallen(who) | tests.Withdrawn(who) | tests.Standing(who):
                 yield from ("units", f"zone {who.zone}") if isinstance(who, Who) and who.zone else ("units",)
+            case tests.Wounded():
+                yield from ("hp", "units")
             case tests.Holds(str(text)):
                 yield from ("round", *self.formula(text).names)
+
+
+def _counts_units(trigger: tests.Trigger) -> bool:
+    return any(isinstance(leaf, tests.Standing | tests.Holding) for leaf in tests.leaves(trigger.when))
 
 
 def _costs(terrain: Terrain) -> list[Any]:

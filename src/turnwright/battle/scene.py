@@ -1,7 +1,7 @@
 """What a game's own effect is given."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
+from copy import deepcopy
 from typing import Any
 
 from turnwright.battle.numbers import Scope, portrait
@@ -31,7 +31,7 @@ class Scene:
         self._state, self._scope = state, Scope(state, user, target or at)
         self.user = portrait(state, user) if user else None
         self.target = portrait(state, target) if target else None
-        self.at, self.value, self.settings = at, value, MappingProxyType(settings)
+        self.at, self.value, self.settings = at, deepcopy(value), deepcopy(settings)
 
     @property
     def units(self) -> dict[str, UnitView]:

@@ -51,7 +51,7 @@ class Option(Struct, frozen=True):
 
 
 class Preview(Struct, frozen=True):
-    """What a command would do, as far as its team knows. Asked reactions are taken to be accepted.
+    """What a command would do, as far as its team knows. Asked reactions are accepted, and charges land at once.
 
     `odds` has the hit points of each unit that may be affected, `hits` the chance that a unit is hit at least
     once, and `reactions` each unit and ability that may react, with its chance. Unless `exact`, all are estimates.

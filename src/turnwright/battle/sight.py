@@ -17,7 +17,7 @@ def look(state: State, arriving: Collection[str] = ()) -> None:
         cells_before, seen_before = state.in_sight.get(side, frozenset()), state.seen.get(side, ())
         cells = cells_in_sight(state, side)
         news = cells is not cells_before and _remember(state, side, cells)
-        if (seen := _units_in_sight(state, side, cells)) != seen_before:
+        if (seen := units_in_sight(state, side, cells)) != seen_before:
             state.seen = {**state.seen, side: seen}
             news = news or not set(seen) <= {*seen_before, *arriving}
         tell_changes(state, side, cells_before, (*seen_before, *(name for name in arriving if name in seen)))
@@ -61,7 +61,7 @@ def _remember(state: State, side: str, cells: frozenset[Cell]) -> bool:
     return bool(learnt)
 
 
-def _units_in_sight(state: State, side: str, cells: frozenset[Cell]) -> tuple[str, ...]:
+def units_in_sight(state: State, side: str, cells: frozenset[Cell]) -> tuple[str, ...]:
     """Its own units, those adjacent to them, those in plain sight, and those that it saw leave the battle."""
     assert state.ground
     grid, teams, statuses = state.ground.grid(), state.rules.sides[side], state.rules.scenario.statuses

@@ -12,7 +12,7 @@ from msgspec.structs import astuple, replace
 
 from turnwright.battle.ground import Ground
 from turnwright.battle.rules import Rules
-from turnwright.battle.steps import Fall, Offer, Perform, Step, Walk
+from turnwright.battle.steps import Do, Fall, Offer, Perform, Step, Walk
 from turnwright.battle.unit import Unit
 from turnwright.commands import Cell
 from turnwright.dice import Chance
@@ -49,8 +49,9 @@ class Tables(Struct, omit_defaults=True):
     question: Offer | None = None
 
     plans: dict[str, tuple[Walk | Perform, ...]] = {}
+    planners: dict[str, tuple[str, ...]] = {}  # for each team, the unit of each step in the order of planning
     committed: tuple[str, ...] = ()
-    doomed: tuple[Fall, ...] | None = None  # while a beat's attacks land, who will fall after them
+    held_back: tuple[Fall | Do, ...] | None = None  # while a beat's attacks land: the falls and pushes to follow them
 
     terrain: dict[int, str] = {}  # the cells that have changed, by `Ground.number`
     claims: dict[int, str] = {}
@@ -83,6 +84,7 @@ class State(Tables, kw_only=True):
     pending: list[Step] = []
     lock: Lock | None = None
     oracle: Callable[[Chance], Outcome] | None = None  # stands in for the dice in previews and forecasts
+    horizon: int | None = None  # in a preview, the count of turns at which the order stops advancing
     memo: dict[Any, Any] = {}  # what has been worked out from a state that is done changing
 
     def copy(self) -> "State":

@@ -39,10 +39,13 @@ def fresh(state: State, verb: GiveStatus, length: int | None, stacks: int) -> Bo
 def give(state: State, unit: Unit, new: Borne) -> None:
     status = state.rules.scenario.statuses[new.name]
     old = next((borne for borne in unit.statuses if borne.name == new.name), None)
-    if new.stacks < 1 or (old and status.stacking == "ignore"):
+    for_good = old is not None and old.turns is None and old.until is None
+    if new.stacks < 1 or (old and status.stacking == "ignore") or (for_good and status.stacking == "extend"):
         return
     end(state, unit, lambda borne: borne.name in status.replaces and borne.name != new.name)
     unit = state.units[unit.id]
+    if unit.delayed and new.turns:
+        new = Borne(new.name, new.stacks, new.turns - 1)  # the turn that it has put off is the first
     if old and status.stacking == "stack":
         stacks = old.stacks + new.stacks
         new = Borne(new.name, min(stacks, status.max_stacks or stacks), new.turns, new.until)

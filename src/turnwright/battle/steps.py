@@ -145,7 +145,7 @@ class Beat(_Step, frozen=True, tag="beat"):
 
 
 class Reap(_Step, frozen=True, tag="reap"):
-    """Those who were felled in a beat fall."""
+    """After a beat's attacks, those who were felled fall, and those who were pushed move."""
 
 
 class Stride(_Step, frozen=True, tag="stride"):
@@ -155,7 +155,11 @@ class Stride(_Step, frozen=True, tag="stride"):
     warned: bool = False
 
 
+class Verdict(_Step, frozen=True, tag="verdict"):
+    """A team has lost, and the triggers that were due at the same moment have had their say."""
+
+
 Step = (
     Walk | Shove | Perform | Strike | Offer | Do | Fall | RollInitiative | Consider | Fired | Announce | Finish
-    | TurnPhase | RoundPhase | Beat | Reap | Stride
+    | TurnPhase | RoundPhase | Beat | Reap | Stride | Verdict
 )  # fmt: skip

@@ -56,6 +56,11 @@ def fired(state: State, step: Fired) -> None:
 
 def befall(state: State, effects: Effects, source: Source) -> None:
     """Set going the effects of a status, terrain or trigger, whose bearer is both their user and their target."""
+    if effects and source.cause != "trigger":
+        key = ("befallen", source.cause, source.user, state.turns)
+        if (times := state.memo.get(key, 0)) >= limits.REPEATS:
+            raise Refused("endless", f"the effects of {source.cause} set themselves off {times} times over")
+        state.memo[key] = times + 1
     for effect in effects:
         state.then(Do(effect, source, (source.user,)))
 
@@ -76,7 +81,7 @@ def _fire(state: State, place: int, unit: str | None) -> None:
     if trigger.objective:
         teams = state.rules.sides[state.rules.side[trigger.team]] if trigger.team else None
         state.tell(ObjectiveReached(trigger.objective, trigger.fails, seen_by=teams))
-    befall(state, trigger.do, Source(name, unit, secret=not trigger.objective))
+    befall(state, trigger.do, Source("trigger", unit, secret=not trigger.objective or bool(trigger.team)))
     state.then(Fired(place, before))
 
 
@@ -99,8 +104,7 @@ def holds(state: State, condition: tests.Condition | None, news: News) -> bool:
         case tests.InPhase(phase, team):
             return phase in _phases(state, team)
         case tests.Holds(formula):
-            unit = state.units.get(news.unit or "")
-            return bool(number(state, formula, unit, unit))
+            return bool(number(state, formula, None))
     return condition.admits(_count(state, condition))
 
 
@@ -121,6 +125,8 @@ def _count(state: State, condition: tests.Counted) -> int:
             return sum(owner is not None and team in (None, owner) for owner in owners)
         case tests.Fallen(who) | tests.Withdrawn(who) | tests.Standing(who):
             return sum(_has_fate(unit, condition) for unit in matching(state, who))
+        case tests.Wounded(who, below):
+            return sum(not unit.fate and 0 < unit.hp * 100 < unit.max_hp * below for unit in matching(state, who))
     return 0
 
 

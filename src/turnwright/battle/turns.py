@@ -11,7 +11,7 @@ from turnwright.battle.abilities import land_charges
 from turnwright.battle.numbers import held_by, modifier, number
 from turnwright.battle.state import State, Turn
 from turnwright.battle.steps import Announce, Beat, Finish, Source, TurnPhase
-from turnwright.battle.triggers import befall, notice
+from turnwright.battle.triggers import befall
 from turnwright.battle.unit import Unit
 from turnwright.battle.verbs import fill
 from turnwright.battle.zones import cross, follow_route
@@ -24,6 +24,9 @@ def proceed(state: State) -> bool:
     if state.losses:
         departures.count_losses(state)
         return True
+    if state.rules.numbers_drift:
+        for name in state.order.members:
+            statuses.take_stock(state, name)
     order = state.order
     for turn in state.open:
         if turn.unit not in order.active if turn.unit else _team_is_done(state, turn.team):
@@ -45,13 +48,16 @@ def _team_is_done(state: State, team: str) -> bool:
 
 
 def _advance(state: State) -> bool:
+    if state.horizon is not None and state.turns >= state.horizon:
+        return False
     before = state.order
     order, upcoming = before.advance()
     state.order = order
     if order.tick != before.tick:
         state.lock = "time_passed"
-        state.tell(TimePassed(order.tick))
-        notice(state, "tick")
+        # Time that is jumped over stops at someone's turn, so it is told only to those who know of them.
+        whose = upcoming[0] if isinstance(upcoming, tuple) else upcoming.owner if isinstance(upcoming, Alarm) else None
+        state.tell(TimePassed(order.tick), None if state.rules.real_time else whose)
     if isinstance(upcoming, tuple):
         _begin(state, upcoming)
     elif isinstance(upcoming, Alarm):
@@ -148,8 +154,9 @@ def finish(state: State, step: Finish) -> None:
         follow_route(state, state.units[name], turn_over=True)
     after = rules.after_turn
     state.order = state.order.finish(name, None if after is None else number(state, after, state.units[name]))
-    if not rules.speed_is_plain:
-        statuses.take_stock(state, name)
+    if unit.encore:
+        state.change(state.units[name], encore=False)
+        state.order = state.order.put_next(name)
     if state.rules.team_turns:
         state.tell(Finished(name), name)
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from turnwright.battle import plans
 from turnwright.battle.checks import played
 from turnwright.battle.numbers import portrait
 from turnwright.battle.sight import tell_changes
@@ -34,57 +35,63 @@ class Trail(Struct, frozen=True):
     undone: tuple[Given, ...] = ()
 
     def after(self, state: State, command: Command, team: str | None) -> "Trail":
+        if state.rules.planned and state.lock != "new_turn":
+            return Trail(state, undone=tuple(each for each in self.undone if each.team != team))
         if state.lock:
             return Trail(state, state.lock)
         if team is None:
             return self  # time that changed nothing
-        # Plans are private: one team's planning neither blocks nor clears another's undo and redo.
-        undone = tuple(each for each in self.undone if each.team != team) if state.rules.planned else ()
-        return Trail(self.checkpoint, self.why, (*self.since, Given(command, team)), undone)
+        return Trail(self.checkpoint, self.why, (*self.since, Given(command, team)))
 
 
 def undo(state: State, trail: Trail, team: str | None) -> tuple[State, Trail, str | None]:
+    if state.rules.planned:
+        return _unplan(state, trail, team)
     if state.rules.scenario.undo == "never":
         raise Refused("undo_off", "this battle allows no undo")
-    place = _last_of(state, trail.since, team)
-    if place is None:
-        # Under fog, why another team's command was final is that team's business.
-        hidden = state.rules.fog and team is not None and all(turn.team != team for turn in state.open)
-        raise Refused(*_WHY["new_turn" if hidden else trail.why])
-    taken = trail.since[place]
-    if taken.team in state.committed:
-        raise Refused("committed", f"{taken.team} has committed its plan")
-    kept = trail.since[:place] + trail.since[place + 1 :]
+    # Under fog, what another team has done, and why it is final, is that team's business.
+    onlooking = state.rules.fog and team is not None and all(turn.team != team for turn in state.open)
+    if onlooking or not trail.since:
+        raise Refused(*_WHY["new_turn" if onlooking else trail.why])
+    *kept, taken = trail.since
+    if team not in (None, taken.team):
+        raise Refused("not_yours", f"the last command was {taken.team}'s")
     restored = trail.checkpoint
     for given in kept:
         restored = played(restored, given.command, given.team)
     restored = restored.copy()
     _tell_differences(state, restored, taken.team or "")
-    return restored, Trail(trail.checkpoint, trail.why, kept, (*trail.undone, taken)), taken.team
+    return restored, Trail(trail.checkpoint, trail.why, tuple(kept), (*trail.undone, taken)), taken.team
+
+
+def _unplan(state: State, trail: Trail, team: str | None) -> tuple[State, Trail, str | None]:
+    """A plan can be changed until it is committed, whatever the scenario says of undo."""
+    planning = [other for other in state.planners if other not in state.committed]
+    if team is None and len(planning) > 1:
+        raise Refused("which_team", f"say which team: {' and '.join(planning)} both have plans")
+    if (team := team or next(iter(planning), None)) in state.committed:
+        raise Refused("committed", f"{team} has committed its plan")
+    after = state.copy()
+    if team is None or (command := plans.take_back(after, team)) is None:
+        raise Refused(*_WHY["new_turn"])
+    after.tell(Undone(team, seen_by=(team,)))
+    return after, Trail(after, undone=(*trail.undone, Given(command, team))), team
 
 
 def redo(state: State, trail: Trail, team: str | None) -> tuple[State, Trail, str | None]:
-    if (place := _last_of(state, trail.undone, team)) is None:
+    places = [place for place, given in enumerate(trail.undone) if team in (None, given.team)]
+    if not places or not (state.rules.planned or places[-1] == len(trail.undone) - 1):
         raise Refused("nothing_to_redo", "there is nothing to redo")
-    given = trail.undone[place]
+    given = trail.undone[places[-1]]
     after = played(state, given.command, given.team)
-    undone = () if after.lock else trail.undone[:place] + trail.undone[place + 1 :]
+    undone = () if after.lock else trail.undone[: places[-1]] + trail.undone[places[-1] + 1 :]
     return after, replace(trail.after(after, given.command, given.team), undone=undone), given.team
-
-
-def _last_of(state: State, commands: tuple[Given, ...], team: str | None) -> int | None:
-    own = [place for place, given in enumerate(commands) if team in (None, given.team)]
-    if commands and not state.rules.planned and team not in (None, commands[-1].team):
-        if own or (not state.rules.fog and team is not None):
-            raise Refused("not_yours", f"the last command was {commands[-1].team}'s")
-        return None
-    return own[-1] if own else None
 
 
 def _tell_differences(before: State, state: State, team: str) -> None:
     """The events that take a drawing of `before` back to `state`."""
     rules = state.rules
-    private = (team,) if state.rules.planned else rules.sides[rules.side[team]] if rules.fog else None
+    private = rules.sides[rules.side[team]] if rules.fog else None
     state.tell(Undone(team, seen_by=private))
     for name, old in before.units.items():
         if (unit := state.units.get(name)) != old:

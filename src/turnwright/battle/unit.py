@@ -52,6 +52,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     reacted: int = 0
     rank: int | None = None
     delayed: bool = False
+    encore: bool = False  # it goes again when this turn is over
 
     # Its orders: which `stop` of its route it is bound for, and the turns that it has `waited` there.
     behaviour: str | None = None

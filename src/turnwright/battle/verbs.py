@@ -1,6 +1,6 @@
 """What each verb does."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -65,10 +65,12 @@ def _damage(state: State, _: verbs.Damage, blow: Blow) -> None:
     lost, by = max(0, min(amount, unit.hp)), source.user if source.ability else None
     state.units[unit.id] = replace(unit, hp=unit.hp - lost)
     state.tell(Damaged(unit.id, lost, unit.hp - lost, by, source.cause), unit.id, by)
-    if lost == unit.hp and state.doomed is None:
+    if state.rules.watchers:
+        notice(state, "hp", unit.id)
+    if lost == unit.hp and state.held_back is None:
         state.then(Fall(unit.id, by, source.depth))
-    elif lost == unit.hp and state.doomed is not None:
-        state.doomed += (Fall(unit.id, by, source.depth),)
+    elif lost == unit.hp and state.held_back is not None:
+        state.held_back += (Fall(unit.id, by, source.depth),)
 
 
 @_verb(verbs.Heal, lambda verb: verb.heal)
@@ -78,6 +80,7 @@ def _heal(state: State, _: verbs.Heal, blow: Blow) -> None:
         by = source.user if source.ability else None
         state.change(unit, hp=unit.hp + gained)
         state.tell(Healed(unit.id, gained, unit.hp + gained, by, source.cause), unit.id, by)
+        notice(state, "hp", unit.id)
 
 
 @_verb(verbs.GiveStatus, lambda verb: verb.ticks if verb.turns is None else verb.turns)
@@ -170,7 +173,10 @@ def _hasten(state: State, verb: verbs.Hasten, blow: Blow) -> None:
 
 @_verb(verbs.ActNext)
 def _act_next(state: State, verb: verbs.ActNext, blow: Blow) -> None:
-    if verb.act_next and (order := state.order.put_next(blow.unit.id)) != state.order:
+    if verb.act_next and blow.unit.id in state.order.active:
+        state.change(blow.unit, encore=True)
+        state.tell(OrderChanged(blow.unit.id, "next"), blow.unit.id)
+    elif verb.act_next and (order := state.order.put_next(blow.unit.id)) != state.order:
         state.order = order
         state.tell(OrderChanged(blow.unit.id, "next"), blow.unit.id)
 
@@ -280,6 +286,8 @@ def _own(state: State, verb: verbs.Own, blow: Blow) -> None:
     if (effect := state.rules.scenario.effects.get(verb.own)) is None:
         raise InputError(f"playing on needs the game's own effect {verb.own!r}: pass it in `effects=`, or use --extend")
     returned = effect(Scene(state, _user(state, blow), blow.unit, source.aim, verb.value, verb.settings)) or ()
+    if isinstance(returned, str) or not isinstance(returned, Iterable):
+        raise InputError(f"the effect {verb.own!r} must return a table, a list of tables or None, not {returned!r}")
     tables = [returned] if isinstance(returned, Mapping) else list(returned)
     for each in state.rules.read_effects(tables, f"the effect {verb.own!r}"):
         critical = (target,) if target and blow.critical else ()

@@ -37,7 +37,7 @@ def view(state: State, team: str | None, *, backstage: bool) -> View:
         round=order.round,
         tick=order.tick,
         phases=tuple(phase.name for phase in rules.turn_phases or rules.round_phases),
-        phase=phase_of(seen, seen.open[0] if seen.open else None),
+        phase=phase_of(seen, min(seen.open, key=lambda turn: turn.team != team, default=None)),
         over=state.winners is not None,
         winners=state.winners or (),
         backstage=_backstage(state) if backstage else None,
@@ -74,12 +74,9 @@ def _map(seen: State, team: str | None) -> MapView | None:
 
 
 def _objectives(state: State, team: str | None) -> tuple[Objective, ...]:
-    side, triggers = state.rules.side, state.rules.scenario.triggers
-    return tuple(
-        Objective(trigger.objective or "", trigger.team, place in state.fired, place in state.fired and trigger.fails)
-        for place in state.rules.objectives
-        if (trigger := triggers[place]).team is None or team is None or side[trigger.team] == side[team]
-    )
+    triggers = state.rules.scenario.triggers
+    shown = [(triggers[place], place in state.fired) for place in state.rules.known_to(team).objectives]
+    return tuple(Objective(each.objective or "", each.team, fired, fired and each.fails) for each, fired in shown)
 
 
 def _backstage(state: State) -> Backstage:

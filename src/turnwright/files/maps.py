@@ -55,7 +55,9 @@ def read_map(path: Path, layers: Mapping[str, str], tiles: Mapping[str, str]) ->
 
         return read_tiled(path, layers=layers, tiles=tiles)
     rows = tidy_rows(read_text(path))
-    if rows and rows[0].lower().split()[:1] == ["type"]:
+    if not rows:
+        raise InputError(f"{path}: is empty; a map needs at least one row of symbols")
+    if rows[0].lower().split()[:1] == ["type"]:
         return _moving_ai(path, rows), []
     return {"map": {"rows": rows}}, []
 

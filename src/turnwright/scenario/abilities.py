@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from turnwright import limits
 from turnwright.scenario import keys
-from turnwright.scenario.keys import Chance, Count, Data, Positive, SureNumber, Table
+from turnwright.scenario.keys import Chance, Count, Data, OwnNumber, Positive, SureNumber, Table
 from turnwright.scenario.verbs import Effects
 
 Provocation = Literal["leaves_reach", "moves_in_sight", "before_attack", "after_attack", "exchange", "ally_falls"]
@@ -37,8 +37,8 @@ class Ability(Table, frozen=True):
     targets: Literal["enemy", "ally", "self", "any", "cell", "free_cell"] = "enemy"
     on_terrain: tuple[keys.Symbol, ...] = ()  # the only ground that it may be aimed at, if given
     only_if: SureNumber | None = None
-    range: SureNumber = 1
-    min_range: SureNumber = 0
+    range: OwnNumber = 1
+    min_range: OwnNumber = 0
     needs_sight: bool = True
     area: Annotated[int, Meta(ge=0, le=limits.AREA)] = 0  # steps around the aim; with no map, the target's whole team
     line: bool = False  # also every cell on the way to the aim

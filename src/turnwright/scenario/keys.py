@@ -30,6 +30,8 @@ Data = dict[str, Any]  # the game's own: carried through untouched
 Number = Whole | Annotated[str, Meta(extra={"formula": "rolled"})]
 Chance = Whole | Annotated[str, Meta(extra={"formula": "chance"})]  # per cent; dice in it are counted, not rolled
 SureNumber = Whole | Annotated[str, Meta(extra={"formula": "sure"})]
+OwnNumber = Whole | Annotated[str, Meta(extra={"formula": "own"})]  # sure, and of one unit with no target
+StoryNumber = Whole | Annotated[str, Meta(extra={"formula": "story"})]  # sure, and of no unit at all
 
 # In straight steps over plain ground: 2, 1.5 or "4/3".
 Cost = Annotated[int | float | str, Meta(extra={"cost": True})]

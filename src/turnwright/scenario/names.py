@@ -34,14 +34,18 @@ def check_names(reader: Reader, tables: Mapping[str, Table], size: tuple[int, in
             except InputError as error:
                 reader.complain(where, str(error))
                 continue
-            if formula.throw and detail == "sure":
+            if formula.throw and detail in ("sure", "own", "story"):
                 reader.complain(where, f"{value!r} has dice, but this must be known before anything is rolled")
-            if formula.throw and detail == "chance" and formula.throw.size() > limits.PREVIEW_BRANCHES:
-                reader.complain(
-                    where, f"the dice of a chance may fall up to the limit of {limits.PREVIEW_BRANCHES} ways"
-                )
+            if formula.throw and detail == "chance" and formula.throw.size() > limits.DICE_OUTCOMES:
+                reader.complain(where, f"the dice of a chance may fall up to the limit of {limits.DICE_OUTCOMES} ways")
             for name in formula.names:
-                if name not in readable:
+                if detail == "story" and name != "round" and not name.startswith(("flag.", "timer.")):
+                    reader.complain(where, f"a condition's formula reads flags, timers and the round, not {name!r}")
+                elif detail == "own" and (name in ("distance", "cover") or name.startswith("target.")):
+                    reader.complain(where, f"there is no target here, so {value!r} cannot read {name!r}")
+                elif name not in readable and any(each.startswith((f"{name}-", f"{name} ")) for each in readable):
+                    reader.complain(where, f"in {value!r}: a name that a formula reads has only letters, digits and _")
+                elif name not in readable:
                     reader.complain(where, f"there is no stat {name!r} for {value!r} to read{advice(name, readable)}")
 
 

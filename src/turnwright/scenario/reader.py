@@ -4,6 +4,7 @@ It tags each verb and condition by its key, as msgspec's unions need, and gather
 used, for `names` to compare.
 """
 
+import json
 import math
 import re
 import unicodedata
@@ -11,13 +12,15 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import inspect as shapes
 
 from turnwright import limits
-from turnwright._plain import to_json
 from turnwright.errors import hint
+from turnwright.scenario.scenario import Scenario
+from turnwright.scenario.triggers import Condition
+from turnwright.scenario.verbs import Effect
 
 _WRONG: Any = object()
 _COST = re.compile(r"[0-9]{1,6}(\.[0-9]{1,6}|/[1-9][0-9]{0,5})?")
@@ -98,7 +101,8 @@ class Reader:
                 items = [self.read(each, part, where) for each, part in zip(value, parts, strict=True)]
                 return _WRONG if _WRONG in items else items
             case shapes.LiteralType(values=choices) if value not in choices:
-                return self.complain(where, f"cannot be {_shown(value)}; {hint(value, map(str, choices))}")
+                other = f', or on = {{ unit = "{value}" }}' if "self" in choices and "target" in choices else ""
+                return self.complain(where, f"cannot be {_shown(value)}; {hint(value, map(str, choices))}{other}")
             case shapes.IntType(ge=least, le=most) | shapes.FloatType(ge=least, le=most):
                 if not (-math.inf if least is None else least) <= value <= (math.inf if most is None else most):
                     return self.complain(where, f"expected {_span(least, most)}, found {_shown(value)}")
@@ -118,7 +122,7 @@ class Reader:
             if key in fields:
                 cleaned[key] = self.read(value, fields[key].type, f"{where}.{key}".lstrip("."))
             elif key != shape.tag_field:
-                self.complain(where, f"unknown key {key!r}; {hint(key, fields)}")
+                self.complain(where, f"unknown key {key!r}; {_advice(key, shape, where)}")
         for key, field in fields.items():
             if field.required and key not in given:
                 self.complain(where, f"needs the key {key!r}")
@@ -157,10 +161,21 @@ class Reader:
 
     def _anything(self, value: Any, where: str) -> Any:
         try:
-            to_json(value)
+            json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
         except (TypeError, ValueError, RecursionError) as error:
             self.complain(where, f"cannot be saved: {error}")
         return value
+
+
+def _advice(key: object, shape: shapes.StructType, where: str) -> str:
+    if shape.tag_field == "verb" and any(key == verb.__struct_config__.tag for verb in get_args(Effect)):
+        return "a table holds one verb, so give this one a table of its own"
+    if shape.tag_field == "condition" and any(key == test.__struct_config__.tag for test in get_args(Condition)):
+        return "a table holds one condition; for several, use all = [{ ... }, { ... }]"
+    advice = hint(key, [field.encode_name for field in shape.fields])
+    if where and key in Scenario.__struct_fields__ and not advice.startswith("did you mean"):
+        return "it belongs at the top of the file, before the first [table]"
+    return advice
 
 
 def _sort_of(shape: shapes.Type) -> tuple[str, tuple[type, ...]]:

@@ -91,6 +91,8 @@ class Scenario(Table, frozen=True, dict=True):
         if unit.actions is not None:
             return Allowance.of_actions(unit.actions)
         settings = to_plain(self.points) | to_plain(unit.points or Points())
+        if "max_points" not in settings and settings.get("per_turn", 0) > (most := Allowance().max_points):
+            raise InputError(f"per_turn ({settings['per_turn']}) is above the usual max_points ({most}); set that too")
         return Allowance.checked(**settings)
 
     def __reduce__(self) -> tuple[Any, ...]:

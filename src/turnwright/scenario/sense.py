@@ -11,7 +11,7 @@ from turnwright.scenario.reader import team_key
 from turnwright.scenario.scenario import Scenario
 from turnwright.scenario.units import Kind, PartyMember, Placement, with_kind
 
-_WITH_A_UNIT = (triggers.Crossing, triggers.Holding, triggers.Fallen, triggers.Withdrawn, triggers.InPhase)
+_PLACED = verbs.Spawn | verbs.ChangeTerrain | verbs.Claim
 
 
 def nonsense(scenario: Scenario) -> Iterator[str]:
@@ -75,6 +75,12 @@ def _settings(scenario: Scenario) -> Iterator[str]:
         yield "turns.phases: at least one phase must wait, or nobody could ever act"
     if turns.phases and turns.phases_per == "turn" and (turns.model == "simultaneous" or turns.delay):
         yield 'turns.phases: with simultaneous plans or `delay`, phases belong to the round; set phases_per = "round"'
+    alliances = {team.alliance for team in scenario.teams if team.alliance} | {team.name for team in scenario.teams}
+    if len({team_key(name) for name in alliances}) < len(alliances) and any(team.alliance for team in scenario.teams):
+        yield "teams: an alliance is spelt in two ways that differ only in case or spaces; choose one"
+    for name, ability in scenario.abilities.items():
+        if isinstance(ability.min_range, int) and isinstance(ability.range, int) and ability.min_range > ability.range:
+            yield f"abilities.{name}: min_range ({ability.min_range}) is above range ({ability.range})"
     try:
         scenario.allowance(Kind())
     except InputError as error:
@@ -83,18 +89,42 @@ def _settings(scenario: Scenario) -> Iterator[str]:
 
 def _triggers(scenario: Scenario) -> Iterator[str]:
     for place, trigger in enumerate(scenario.triggers, 1):
-        where = f"triggers[{trigger.name or f'#{place}'}]"
-        if any(isinstance(leaf, _WITH_A_UNIT) for leaf in triggers.leaves(trigger.when)):
-            continue
-        for effect in (effect for effect in trigger.do if isinstance(effect.on, str)):
-            verb = effect.__struct_config__.tag
-            if isinstance(effect, verbs.Spawn) and effect.team is None:
-                yield f"{where}: no unit sets this off, so `spawn` needs a `team`"
-            placed = isinstance(effect, verbs.Spawn | verbs.ChangeTerrain | verbs.Claim)
-            if placed and scenario.map and not (effect.zone or effect.at):  # type: ignore[union-attr]
-                yield f"{where}: no unit sets this off, so `{verb}` needs a `zone` or `at`"
-            elif isinstance(effect, verbs.UnitVerb):
-                yield f"{where}: no unit sets this off, so `{verb}` needs `on`, such as on = {{ team = ... }}"
+        where, leaves = f"triggers[{trigger.name or f'#{place}'}]", triggers.leaves(trigger.when)
+        for leaf in leaves:
+            match leaf:
+                case triggers.Entered(name) | triggers.Left(name) | triggers.Holding(name):
+                    if name in scenario.zones and scenario.zones[name].gate:
+                        yield f"{where}: {name!r} is a gate, which never triggers"
+                    if isinstance(leaf, triggers.Left) and trigger.check == "round":
+                        yield f'{where}: `left` holds only for a moment, so it cannot have check = "round"'
+        if not any(_brings_a_unit(scenario, trigger, leaf) for leaf in leaves):
+            yield from (f"{where}: no unit sets this off, so {lack}" for lack in lacks(scenario, trigger.do))
+
+
+def _brings_a_unit(scenario: Scenario, trigger: triggers.Trigger, leaf: triggers.Condition) -> bool:
+    if trigger.check == "round":
+        return isinstance(leaf, triggers.Entered)
+    if isinstance(leaf, triggers.InPhase):
+        return scenario.turns.phases_per == "turn" and not scenario.turns.new_order(()).by_team
+    return not isinstance(leaf, triggers.Round | triggers.Timer)
+
+
+def lacks(scenario: Scenario, effects: verbs.Effects) -> Iterator[str]:
+    """What these effects must say for themselves, where there is no user or target to go by."""
+    for effect in effects:
+        verb, aimless = effect.__struct_config__.tag, isinstance(effect.on, str)
+        if isinstance(effect, verbs.UnitVerb) and aimless:
+            yield f"`{verb}` needs `on`, such as on = {{ team = ... }}"
+        elif getattr(effect, str(verb)) is True and (
+            verb in ("join", "claim") or (verb in ("win", "lose") and aimless)
+        ):
+            yield f"`{verb}` needs a team's name"
+        if isinstance(effect, verbs.Push):
+            yield "`push` has nobody to push away from"
+        if isinstance(effect, verbs.Spawn) and effect.team is None and aimless:
+            yield "`spawn` needs a `team`"
+        if isinstance(effect, _PLACED) and scenario.map and aimless and not (effect.zone or effect.at):
+            yield f"`{verb}` needs a `zone` or `at`"
 
 
 def _traits(scenario: Scenario, own: Placement | PartyMember, where: str) -> Iterator[str]:
@@ -103,6 +133,14 @@ def _traits(scenario: Scenario, own: Placement | PartyMember, where: str) -> Ite
         yield f"{where}: hp ({unit.hp}) is above max_hp ({unit.max_hp})"
     if unit.behaviour in ("patrol", "march") and unit.route is None:
         yield f"{where}: a {unit.behaviour} needs a `route`"
+    if unit.actions is not None and unit.points:
+        yield f"{where}: give either `actions` or `points`, not both"
+    for given in (each for each in unit.statuses or () if not isinstance(each, str)):
+        if given.chance is not None or given.only_if is not None or given.on != "target":
+            yield f"{where}.statuses: a status that a unit starts with takes no `chance`, `only_if` or `on`"
+    for name, pool in unit.pools.items():
+        if not isinstance(pool, int) and (pool.start or 0) > pool.max:
+            yield f"{where}.pools.{name}: start ({pool.start}) is above max ({pool.max})"
     if unit.points:
         try:
             scenario.allowance(unit)

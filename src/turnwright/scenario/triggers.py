@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import field
 
 from turnwright.scenario import keys
-from turnwright.scenario.keys import Name, Positive, SureNumber, Table, Who, Whole
+from turnwright.scenario.keys import Name, Positive, Table, Who, Whole
 from turnwright.scenario.verbs import Effects, Lose
 
 
@@ -113,10 +113,17 @@ class Standing(Counted, frozen=True, tag="standing"):
     standing: keys.UnitName | Who
 
 
+class Wounded(Counted, frozen=True, tag="wounded"):
+    """A unit in the battle has less than `below` per cent of its hit points, or so many that match."""
+
+    wounded: keys.UnitName | Who
+    below: Positive = 100
+
+
 class Holds(Test, frozen=True, tag="formula"):
     """A formula of flags, timers and the round is not 0."""
 
-    formula: SureNumber
+    formula: keys.StoryNumber
 
 
 class All(Test, frozen=True, tag="all"):
@@ -139,7 +146,7 @@ class Not(Test, frozen=True, tag="not"):
 
 Condition = (
     Entered | Left | Holding | Built | ClaimedIn | Flag | Timer | Round | InPhase | Fallen | Withdrawn | Standing
-    | Holds | All | AnyOf | Not
+    | Wounded | Holds | All | AnyOf | Not
 )  # fmt: skip
 
 

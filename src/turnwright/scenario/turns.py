@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from turnwright.scenario.keys import Count, Number, Positive, SureNumber, Table, defines
+from turnwright.scenario.keys import Count, Number, OwnNumber, Positive, Table, defines
 from turnwright.turns import orders
 
 
@@ -23,11 +23,11 @@ class Turns(Table, frozen=True):
     end_when_out: bool = False
     max_turns: Positive | None = None
     abilities_per_turn: Count | None = None
-    seconds: Annotated[float, Meta(gt=0, le=10**8)] | None = None  # a time limit, for whoever owns the clock
+    seconds: Annotated[float, Meta(ge=0.001, le=10**8)] | None = None  # a time limit, for whoever owns the clock
     phases: tuple[Annotated[str, defines("phase")] | Phase, ...] = ()
     phases_per: Literal["turn", "round"] = "turn"  # in a round, each phase that waits gives everyone a turn
-    speed: SureNumber = "speed"  # what the order takes as a unit's speed
-    ties: tuple[SureNumber, ...] = ()  # the higher goes first
+    speed: OwnNumber = "speed"  # what the order takes as a unit's speed
+    ties: tuple[OwnNumber, ...] = ()  # the higher goes first
     # initiative
     roll: Number | None = None  # rolled as a unit joins, and added to its speed
     alternate: bool = False
@@ -41,10 +41,10 @@ class Turns(Table, frozen=True):
     mode: Literal["wait", "active"] = "wait"
     real_time: bool = False  # in wait mode, whether gauges fill as time is supplied; active mode always does
     ticks_per_second: Annotated[int, Meta(ge=1, le=1000)] = 30
-    charge_after: SureNumber | None = None  # what is over `full`, unless given
+    charge_after: OwnNumber | None = None  # what is over `full`, unless given
     # timeline
     rank: Count = 3  # of a standard turn, and of the opening wait
-    wait_after: SureNumber = "rank * 100"  # divided by the order's speed
+    wait_after: OwnNumber = "rank * 100"  # divided by the order's speed
 
     def new_order(self, teams: tuple[str, ...]) -> orders.AnyOrder:
         match self.model:
@@ -63,12 +63,12 @@ class Turns(Table, frozen=True):
                 return orders.TimelineOrder(standard=self.rank * 100, now=Fraction(0))
 
     @property
-    def opening(self) -> SureNumber | None:
+    def opening(self) -> OwnNumber | None:
         """The formula for the number that the order takes as a unit joins."""
         return self.wait_after if self.model == "timeline" else None
 
     @property
-    def after(self) -> SureNumber | None:
+    def after(self) -> OwnNumber | None:
         """The formula for the number that the order takes as a turn ends."""
         return self.charge_after if self.model == "gauge" else self.opening
 

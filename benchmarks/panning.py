@@ -1,0 +1,88 @@
+"""Panning and zooming a 255 by 255 map in headless Chromium with no GPU, beside a map of 21 cells."""
+
+import math
+import random
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Page, sync_playwright
+
+FRAMES = 180
+TARGET_FPS = 50
+SCENARIO = """
+format = 1
+teams = [{{ name = "Blue" }}, {{ name = "Red" }}]
+units = [{{ id = "knight", team = "Blue", at = [0, 0], speed = 2 }}, {{ id = "ogre", team = "Red", at = [4, 0] }}]
+terrain = {{ w = {{ name = "water" }}, m = {{ name = "mud" }}, f = {{ name = "forest" }} }}
+map = {{ layout = "{layout}", rows = {rows} }}
+"""
+GESTURE = """async ([gesture, frames]) => {
+    const board = document.querySelector(".board");
+    board.setPointerCapture = () => {};
+    const pointer = (type, n) => board.dispatchEvent(
+        new PointerEvent(type, { pointerId: 1, buttons: 1, clientX: 500 - 16 * n, clientY: 400 - 10 * n }));
+    const wheel = (deltaY) => board.dispatchEvent(new WheelEvent("wheel", { deltaY, clientX: 500, clientY: 400 }));
+    const times = [await new Promise(requestAnimationFrame)];
+    pointer("pointerdown", 0);
+    for (let n = 0; n < frames; n++) {
+        gesture === "pan" ? pointer("pointermove", n) : wheel(n < frames / 2 ? 18 : -18);
+        times.push(await new Promise(requestAnimationFrame));
+    }
+    pointer("pointerup", 0);
+    return times.slice(1).map((time, n) => time - times[n]);
+}"""
+
+
+def country(width: int, height: int) -> list[str]:
+    dice = random.Random(1)
+
+    def symbol(x: int, y: int) -> str:
+        if x < 8 and y < 4:
+            return "."
+        level = math.sin(x * 0.11 + math.sin(y * 0.07) * 3) + math.sin(y * 0.13) + dice.random() * 0.7
+        return "w" if level < -0.9 else "m" if level < -0.6 else "f" if level > 1.3 else ".#"[dice.random() < 0.05]
+
+    return ["".join(symbol(x, y) for x in range(width)) for y in range(height)]
+
+
+def browser_seconds() -> float:
+    return sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children(True) if "chrom" in child.name())
+
+
+def measure(page: Page, name: str, gesture: str) -> None:
+    page.wait_for_timeout(1000)
+    before = browser_seconds()
+    gaps = sorted(page.evaluate(GESTURE, [gesture, FRAMES]))
+    cpu, fps = (browser_seconds() - before) * 1000 / FRAMES, 1000 / statistics.mean(gaps)
+    verdict = "met" if fps >= TARGET_FPS else "NOT met"
+    print(f"{name:22} {gesture:5} {fps:4.0f} fps  p95 {gaps[FRAMES * 95 // 100]:4.0f} ms  CPU {cpu:4.1f} ms  {verdict}")
+
+
+def main() -> None:
+    with sync_playwright() as driver, tempfile.TemporaryDirectory() as folder:
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        for layout, width, height in (("square", 7, 3), ("square", 255, 255), ("hex_odd_rows", 255, 255)):
+            file = Path(folder, "map.toml")
+            file.write_text(SCENARIO.format(layout=layout, rows=country(width, height)))
+            command = [sys.executable, "-m", "turnwright", "play", "--no-open", str(file)]
+            with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+                try:
+                    page.goto(re.findall(r"http\S+", next(iter(server.stdout or ())))[0])
+                    page.wait_for_selector(".prompt.yours")
+                    page.wait_for_timeout(2000)
+                    for gesture in ("pan", "zoom"):
+                        measure(page, f"{layout} {width}x{height}", gesture)
+                    page.goto("about:blank")
+                finally:
+                    server.terminate()
+
+
+if __name__ == "__main__":
+    main()
