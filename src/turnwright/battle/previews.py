@@ -59,15 +59,14 @@ def preview(state: State, command: Command, team: str | None) -> Preview:
 
 def _set_going(state: State, command: Command, team: str | None) -> State:
     """Under fog nobody knows whose turn comes next, so a preview ends with this one."""
-    start = imagined(state, command, team)
-    start.horizon = start.turns + (0 if state.rules.fog else limits.PREVIEW_TURNS)
-    return start
+    return imagined(state, command, team, 0 if state.rules.fog else limits.PREVIEW_TURNS)
 
 
-def imagined(state: State, command: Command, team: str | None) -> State:
+def imagined(state: State, command: Command, team: str | None, turns: int | None = None) -> State:
     """The command set going on what its team knows. A plan is played out as if the other teams stood still."""
     begin, value = check(state, command, team)
     start = known(state, team).copy()
+    start.horizon = None if turns is None else start.turns + turns
     begin(start, value)
     if start.rules.planned and not state.question:
         start.committed = tuple(sorted(turn.team for turn in start.open))

@@ -63,9 +63,9 @@ class Formula:
     def odds(self, read: Read) -> dict[int, Fraction]:
         """The exact chance of each result."""
         throw = self.throw or Throw(())
-        if throw.size() > limits.PREVIEW_BRANCHES:
+        if throw.size() > limits.DICE_OUTCOMES:
             raise InputError(
-                f"these dice can fall {throw.size()} ways; the limit for odds is {limits.PREVIEW_BRANCHES}"
+                f"these dice can fall {throw.size()} ways; the limit for odds is {limits.DICE_OUTCOMES}"
             )
         ways: dict[int, int] = {}
         for totals, weight in throw.outcomes():
