@@ -59,3 +59,19 @@ def test_an_escort_waits_for_the_one_whom_it_must_protect():
     """
     assert greedy(arena(".B.A........#a", escape), "Red") == Move("A", (6, 0))
     assert greedy(arena("B..A........#a", escape), "Red") == EndTurn("A")
+
+
+@pytest.mark.parametrize(
+    "toml",
+    [
+        'turns.model = "simultaneous"\nabilities.hit.cost = 0',
+        'turns.model = "gauge"\nkinds.pawn.actions = 0\nabilities.hit.charge = 2',
+        'abilities.hit = { cost = 0, effects = [{ damage = 3, only_if = "target.hp < 5" }] }',
+    ],
+)
+def test_greedy_ends_a_turn_in_which_attacks_are_free(toml):
+    battle = arena("Aa", toml)
+    while battle.turns < 3 and not battle.over:
+        team = battle.waiting[0].team
+        battle.play(greedy(battle, team), team)
+        assert battle.played < 100

@@ -11,6 +11,7 @@ from turnwright.scenario.abilities import Ability
 
 KILL = 50.0
 STANCE = 0.1  # anything worth less can wait until there is nowhere to go
+_ENOUGH = 20  # uses of one ability in a turn, where its price would never stop them
 _NUISANCE = 1.0
 _NEW_ALLY = 6.0
 
@@ -19,6 +20,8 @@ def best_use(battle: Battle, state: State, unit: Unit) -> tuple[float, Use | Non
     best: tuple[float, Use | None] = 0.0, None
     for name in abilities_of(state, unit):
         ability = state.rules.scenario.abilities[name]
+        if unit.used.count(name) >= _ENOUGH:
+            continue
         for aim in aiming.targets(state, unit, name, ability):
             target = aim.id if isinstance(aim, Unit) else aim
             victims = aiming.victims(state, unit, ability, target)
@@ -45,7 +48,7 @@ def _worth_to(state: State, unit: Unit, name: str, ability: Ability, victim: Uni
     hostile = state.rules.side[victim.team] != state.rules.side[unit.team]
     damage = healing = extras = 0.0
     for effect in ability.effects:
-        if effect.on != "target":
+        if effect.on != "target" or (effect.only_if is not None and not number(state, effect.only_if, unit, victim)):
             continue
         if isinstance(effect, verbs.Damage):
             damage += max(0.0, _average(state, effect.damage, unit, victim))
