@@ -6,6 +6,7 @@ It needs `uv`, and Pythons 3.11 to 3.13 where uv can find them. It builds what i
 import json
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -33,9 +34,9 @@ def page_is_served(program, folder):
 def attempt(folder, source, python, **environment):
     home = Path(tempfile.mkdtemp(dir=folder))
     call("uv", "venv", "-q", "--python", python, home)
-    # Without a refresh, uv would hand one install the wheel that it built for another.
-    install = ["uv", "pip", "install", "-q", "--refresh-package", "turnwright", "--python", home, source]
-    call(*install, env=os.environ | environment)
+    if isinstance(source, Path):
+        source = shutil.copy(source, home)  # or uv would hand this install the wheel that it built for the last
+    call("uv", "pip", "install", "-q", "--python", home, source, env=os.environ | environment)
     compiled = call(home / "bin" / "python", "-c", "from turnwright import grid; print(grid.COMPILED)", cwd=home)
     program = home / "bin" / "turnwright"
     digest = json.loads(call(program, "run", "two-actions", "--seed", 7, "--json", cwd=home))["digest"]
@@ -54,7 +55,7 @@ def main():
         results = []
         for how, source, python, environment in ways:
             compiled, served, digest = attempt(folder, source, python, **environment)
-            results.append((served, digest))
+            results.append((served and compiled == str("CC" not in environment), digest))
             print(f"{how:20}{python:6}compiled: {compiled:7}page: {served!s:7}{digest}", flush=True)
     print("All play the same battle:", "met" if set(results) == {(True, results[0][1])} else "MISSED")
 

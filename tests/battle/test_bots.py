@@ -75,3 +75,9 @@ def test_greedy_ends_a_turn_in_which_attacks_are_free(toml):
         team = battle.waiting[0].team
         battle.play(greedy(battle, team), team)
         assert battle.played < 100
+
+
+def test_greedy_goes_round_harmful_ground_where_that_costs_no_more():
+    battle = arena("A^.a ....", 'terrain."^".on_enter = [{ damage = 2 }]', move_per_point=4)
+    battle.play(greedy(battle, "Red"))
+    assert (battle.units["A"].at, battle.units["A"].hp, battle.units["A"].points.spent) == ((2, 0), 10, 1)

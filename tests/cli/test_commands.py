@@ -92,6 +92,7 @@ def test_wrong_usage_is_status_2(cli, arguments):
         (["--bot", "Mrash=random"], "did you mean 'Marsh'"),
         (["--save", "nowhere/match.json"], "cannot be written"),
         (["--extend", "nothing_here"], "cannot be imported"),
+        (["--extend", "nothing_here.py"], "there is no such file"),
     ],
 )
 def test_bad_input_is_status_1(cli, arguments, message):
@@ -142,7 +143,7 @@ def test_a_scenario_s_text_stays_text(cli, tmp_path):
 def test_a_replay_can_be_read_as_a_team_saw_it(cli):
     cli("run", "two-actions", "--save", "match.json")
     assert "fang stands ready" in cli("replay", "match.json")
-    assert "fang stands ready" not in cli("replay", "match.json", "--team", "Squad")
+    assert "fang stands ready" not in cli("replay", "match.json", "--team", "squad")
 
 
 PLAY_ON = """

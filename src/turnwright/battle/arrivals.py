@@ -20,7 +20,7 @@ from turnwright.errors import InputError
 from turnwright.events import Arrival, Arrived
 from turnwright.points import Budget
 from turnwright.scenario.board import FOOT
-from turnwright.scenario.units import Kind, PartyMember, Placement, Pool, with_kind
+from turnwright.scenario.units import Kind, PartyMember, Placement, Pool, allowance, with_kind
 from turnwright.scenario.verbs import GiveStatus, Spawn
 
 
@@ -107,7 +107,7 @@ def recruit(state: State, own: Placement | PartyMember, name: str, team: str) ->
         kind=own.kind or "",
         hp=hp,
         max_hp=traits.max_hp or hp,
-        points=Budget(scenario.allowance(traits)),
+        points=Budget(allowance(traits, scenario.points)),
         name=traits.name,
         speed=_given(traits.speed, 1),
         move_per_point=_given(traits.move_per_point, 1),

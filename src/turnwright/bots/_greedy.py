@@ -55,6 +55,8 @@ def _for_unit(battle: Battle, state: State, unit: Unit, seed: int) -> Command | 
             move = walking.on_guard(state, unit, enemies)
         else:
             move = walking.towards(state, unit, errand) if errand else _by_behaviour(state, unit, enemies, seed)
+        if isinstance(move, Move) and state.rules.ground_acts:
+            move = walking.round_hazards(state, unit, move)
         if move and not (state.rules.planned and isinstance(move, Move) and _hesitates(state, unit, enemies, seed)):
             return move
     return use or (None if state.rules.planned or state.rules.turn_phases else EndTurn(unit.id))

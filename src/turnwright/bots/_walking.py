@@ -123,6 +123,16 @@ def _next_cell(grid: Grid, flood: Flood, here: Cell) -> Cell | None:
     return min(ways)[1] if ways else None
 
 
+def round_hazards(state: State, unit: Unit, move: Move) -> Move:
+    """The same move by a way that enters no harmful ground, if there is one that costs no more."""
+    room, ground = routes.leeway(state, unit), state.ground
+    assert ground and move.to and isinstance(room, routes.Leeway)
+    reach = routes.check_move(state, unit, move).price * room.stride
+    hazards = {cell for cell in room.grid.reachable(room.start, reach) if _hurts(ground.terrain(cell))}
+    way = room.grid.path(room.start, move.to, blocked={*room.blocked, *hazards} - {move.to}, limit=reach)
+    return Move(unit.id, move.to, way.cells) if hazards and way else move
+
+
 def _free_moves(state: State, unit: Unit) -> dict[Cell, int]:
     prices = routes.prices(state, unit)
     if state.rules.planned:

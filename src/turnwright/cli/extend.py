@@ -9,7 +9,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from turnwright.errors import InputError
+from turnwright.errors import InputError, hint
 from turnwright.scenario import OwnEffect
 
 Extend = Annotated[
@@ -25,6 +25,9 @@ def own_effects(modules: list[str] | None) -> dict[str, OwnEffect]:
     for written in modules or ():
         path = Path(written)
         folder, name = (path.parent, path.stem) if path.suffix == ".py" else (Path(), written)
+        if path.suffix == ".py" and not path.is_file():
+            advice = hint(path.name, (each.name for each in folder.glob("*.py")))
+            raise InputError(f"--extend {written}: there is no such file; {advice}")
         # On the path, rather than loaded from the file, so that worker processes can import it too.
         sys.path.insert(0, str(folder.resolve()))
         try:

@@ -1,4 +1,4 @@
-"""`--bot [TEAM=]NAME`."""
+"""Teams and their bots, as typed on the command line."""
 
 from typing import Annotated
 
@@ -15,13 +15,17 @@ BotChoices = Annotated[
 ]
 
 
+def team_named(scenario: Scenario, typed: str) -> str:
+    teams = {team_key(team.name): team.name for team in scenario.teams}
+    if team_key(typed) not in teams:
+        raise InputError(f"there is no team {typed!r}; {hint(typed, teams.values())}")
+    return teams[team_key(typed)]
+
+
 def bot_names(scenario: Scenario, choices: list[str] | None) -> dict[str, str]:
     """The bot of each team: greedy, unless told."""
-    teams = {team_key(team.name): team.name for team in scenario.teams}
-    names = dict.fromkeys(teams.values(), "greedy")
+    names = {team.name: "greedy" for team in scenario.teams}
     for team, _, name in sorted((choice.rpartition("=") for choice in choices or ()), key=lambda each: bool(each[0])):
         bots.named(name)
-        if team and team_key(team) not in teams:
-            raise InputError(f"--bot: there is no team {team!r}; {hint(team, names)}")
-        names |= dict.fromkeys([teams[team_key(team)]] if team else names, name)
+        names |= dict.fromkeys([team_named(scenario, team)] if team else names, name)
     return names

@@ -4,6 +4,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from turnwright.cli.extend import Extend, own_effects
+from turnwright.cli.players import team_named
 from turnwright.cli.telling import print_board, print_log, summary
 from turnwright.cli.terminal import console, print_json
 from turnwright.errors import InputError
@@ -29,6 +30,7 @@ def replay(
     json: Print only the result, as JSON.
     """
     battle = load_match(file, effects=own_effects(extend))
+    team = team_named(battle.scenario, team) if team else None
     view = battle.view(team)
     if verify and (difference := first_difference(battle)):
         raise InputError(f"{file}: does not replay: {difference}")

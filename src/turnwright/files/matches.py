@@ -43,6 +43,8 @@ def save_match(battle: Battle, path: str | os.PathLike[str]) -> None:
 
 def load_match(path: str | os.PathLike[str], *, effects: Mapping[str, OwnEffect] | None = None) -> Battle:
     """Open a saved match. No rule runs, so the game's own `effects` are needed only to play on."""
+    if Path(path).suffix.lower() == ".toml":
+        raise InputError(f"{path}: a saved match is a JSON file; a scenario is for `turnwright run` or `play`")
     data = read_bytes(Path(path), limits.SAVE_BYTES).removeprefix(b"\xef\xbb\xbf")
     try:
         if (found := msgspec.json.decode(data, type=_Header).format) != FORMAT:

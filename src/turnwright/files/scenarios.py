@@ -59,10 +59,13 @@ def locate(source: str | os.PathLike[str]) -> Path:
         raise InputError(f"{path}: is a folder; name a scenario file in it")
     if path.suffix or len(path.parts) > 1:
         raise InputError(f"{path}: there is no such file")
-    raise InputError(f"there is no file or bundled scenario called {str(source)!r}; {hint(source, bundled())}")
+    names = [*bundled(), *(each.name for each in Path().glob("*.toml"))]
+    raise InputError(f"there is no file or bundled scenario called {str(source)!r}; {hint(source, names)}")
 
 
 def _read(path: Path) -> Document:
+    if path.suffix.lower() == ".json":
+        raise InputError(f"{path}: a scenario is a TOML file; a saved match is for `turnwright replay` or `play`")
     text = read_text(path)
     try:
         return tomllib.loads(text)

@@ -9,7 +9,6 @@ from msgspec import Meta
 
 from turnwright._plain import to_json, to_plain
 from turnwright.errors import InputError, hint
-from turnwright.points import Allowance
 from turnwright.scenario.abilities import Ability, Status
 from turnwright.scenario.board import Fog, Map, Movement, Route, Terrain, Zone
 from turnwright.scenario.keys import Data, Table, Whole, defines
@@ -86,14 +85,6 @@ class Scenario(Table, frozen=True, dict=True):
             unit.update({key: old[key] for key in ("at", "zone") if key in old})
         document["units"] = newcomers + [unit for unit in document.get("units", []) if unit not in leaving]
         return build_scenario(document, f"{self.name or 'scenario'} with a roster", self.effects)
-
-    def allowance(self, unit: Kind) -> Allowance:
-        if unit.actions is not None:
-            return Allowance.of_actions(unit.actions)
-        settings = to_plain(self.points) | to_plain(unit.points or Points())
-        if "max_points" not in settings and settings.get("per_turn", 0) > (most := Allowance().max_points):
-            raise InputError(f"per_turn ({settings['per_turn']}) is above the usual max_points ({most}); set that too")
-        return Allowance.checked(**settings)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (tuple(getattr(self, key) for key in self.__struct_fields__), self.effects)

@@ -9,7 +9,7 @@ from turnwright.scenario import triggers, verbs
 from turnwright.scenario.board import FOOT, Map, Waypoint
 from turnwright.scenario.reader import team_key
 from turnwright.scenario.scenario import Scenario
-from turnwright.scenario.units import Kind, PartyMember, Placement, with_kind
+from turnwright.scenario.units import Kind, PartyMember, Placement, allowance, with_kind
 
 _PLACED = verbs.Spawn | verbs.ChangeTerrain | verbs.Claim
 
@@ -82,7 +82,7 @@ def _settings(scenario: Scenario) -> Iterator[str]:
         if isinstance(ability.min_range, int) and isinstance(ability.range, int) and ability.min_range > ability.range:
             yield f"abilities.{name}: min_range ({ability.min_range}) is above range ({ability.range})"
     try:
-        scenario.allowance(Kind())
+        allowance(Kind(), scenario.points)
     except InputError as error:
         yield f"points: {error}"
 
@@ -143,7 +143,7 @@ def _traits(scenario: Scenario, own: Placement | PartyMember, where: str) -> Ite
             yield f"{where}.pools.{name}: start ({pool.start}) is above max ({pool.max})"
     if unit.points:
         try:
-            scenario.allowance(unit)
+            allowance(unit, scenario.points)
         except InputError as error:
             yield f"{where}.points: {error}"
 

@@ -6,7 +6,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from turnwright import limits
-from turnwright.points import Heavy
+from turnwright._plain import to_plain
+from turnwright.errors import InputError
+from turnwright.points import Allowance, Heavy
 from turnwright.scenario import keys
 from turnwright.scenario.keys import Cell, Count, Data, Name, Positive, Table, Whole, defines
 from turnwright.scenario.verbs import GiveStatus
@@ -89,3 +91,13 @@ def with_kind(unit: Overrides, kind: Kind) -> Overrides:
     inherited = {key: getattr(kind, key) for key in Kind.__struct_fields__ if getattr(unit, key) is None}
     tables = {key: {**getattr(kind, key), **getattr(unit, key)} for key in ("stats", "pools", "data")}
     return replace(unit, **inherited, **tables)
+
+
+def allowance(unit: Kind, usual: Points) -> Allowance:
+    """What a turn gives a unit: its own `actions` or `points`, over the scenario's."""
+    if unit.actions is not None:
+        return Allowance.of_actions(unit.actions)
+    settings = to_plain(usual) | to_plain(unit.points or Points())
+    if "max_points" not in settings and settings.get("per_turn", 0) > (most := Allowance().max_points):
+        raise InputError(f"per_turn ({settings['per_turn']}) is above the usual max_points ({most}); set that too")
+    return Allowance.checked(**settings)
