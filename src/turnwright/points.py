@@ -187,6 +187,10 @@ class ActionPoints(Publisher[Result]):
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
         budget = from_plain(data, Budget, "ActionPoints")
+        for keys, record in (data, Budget), (data["allowance"], Allowance):
+            for key in keys:
+                if key not in record.__struct_fields__:
+                    raise InputError(f"a saved ActionPoints has no {key!r}; {hint(key, record.__struct_fields__)}")
         rules = budget.allowance
         limitless = rules.per_turn == budget.left == NO_LIMIT
         Allowance.checked(**(asdict(rules) | {"per_turn": 0} if limitless else asdict(rules)))

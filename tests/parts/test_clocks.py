@@ -170,3 +170,8 @@ def test_a_timeline_still_saves_after_thousands_of_changes_of_speed():
         order.end_turn()
         order.set_speed(chance.choice("ABC"), chance.randint(500, 99_999))
     assert play(reloaded(order), 20) == play(order, 20)
+
+
+def test_a_gauge_of_any_size_fills():
+    order = filled(Gauges(full=10**19), A=10**18)
+    assert (order.current, order.tick) == ("A", 10)

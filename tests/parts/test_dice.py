@@ -168,3 +168,9 @@ def test_any_text_is_a_number_or_an_input_error():
             outcomes[InputError] += 1
     assert set(outcomes) == {int, InputError}
     assert min(outcomes.values()) > 1000
+
+
+@pytest.mark.parametrize("change", [{"rolls": -1}, {"rols": 3}])
+def test_damaged_dice_do_not_load(change):
+    with pytest.raises(InputError, match="not a saved Dice"):
+        Dice.from_dict(Dice(7).to_dict() | change)

@@ -261,3 +261,11 @@ class AnySequence(RuleBasedStateMachine):
 
 
 TestAnySequence = AnySequence.TestCase
+
+
+@pytest.mark.parametrize(
+    ("data", "meant"), [({"allowance": {}, "lft": 2}, "left"), ({"allowance": {"per_trun": 5}}, "per_turn")]
+)
+def test_a_misspelt_key_in_a_save_is_an_error(data, meant):
+    with pytest.raises(InputError, match=f"did you mean '{meant}'"):
+        ActionPoints.from_dict(data)

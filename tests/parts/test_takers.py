@@ -300,3 +300,26 @@ def test_takers_work_in_the_other_orders_too(new):
     assert (slow.is_turn, bool(quick.launch()), order.current) == (False, True, quick)
     quick.land()
     assert slow.is_turn
+
+
+def test_an_order_says_whether_it_is_a_teams_turn():
+    order, hero, _ = duel()
+    assert [order.is_turn(team) for team in (" player", "Enemy", "Nobody")] == [True, False, False]
+    hero.launch()
+    order.end_turn()
+    assert not order.is_turn("Player") and not order.is_turn("Enemy")
+    hero.land()
+    assert order.is_turn("Enemy")
+
+
+def test_an_empty_team_gives_way_to_a_side():
+    assert TurnTaker("", side="Enemy").team == TurnTaker("Enemy", side=" ").team == "Enemy"
+
+
+@pytest.mark.parametrize("key", ["actions", "actions_used"])
+def test_a_number_changed_in_a_saved_taker_is_not_silently_dropped(key):
+    edited = TurnTaker(actions=3).to_dict() | {key: 2}
+    with pytest.raises(InputError, match="points say 0 of 3 actions used"):
+        TurnTaker.from_dict(edited)
+    del edited["points"]
+    assert getattr(TurnTaker.from_dict(edited), key) == 2

@@ -189,7 +189,11 @@ def test_a_games_own_objects_are_saved_by_the_ids_that_it_gives():
         (lambda zones: zones.add("pit", circle=((1, 2), 10**6)), "the limit is"),
         (lambda zones: zones.add("pit", rect=(0, 0, 4, 4)), "two opposite corners"),
         (lambda zones: zones.add("pit", polygon=[(0, 0), (1, 1)]), "at least 3 corners"),
-        (lambda zones: zones.add("pit", cells=(0, 0)), "a cell is two whole numbers"),
+        (lambda zones: zones.add("pit", cells=(0, 0)), r"cells must be a list of cells, .* not \(0, 0\)"),
+        (lambda zones: zones.add("pit", polygon=5), "a polygon must be a list of cells"),
+        (lambda zones: zones.add("pit", cells=ROAD, wait=True), "wait must be a whole number"),
+        (lambda zones: zones.move("scout", (2, 0)), "a path must be a list of cells"),
+        (lambda zones: zones.move("scout", None), "a path must be a list of cells"),
         (lambda zones: zones.add("pit", cells=[(0, 0)], teams="Red"), "a list of names"),
         (lambda zones: zones.add("pit", cells=[(0, 0)], record="share"), "did you mean 'shared'"),
         (lambda zones: Zones().add("pit", cells=[(0, 0)], humans_only=True), "no team is human"),
@@ -205,3 +209,10 @@ def test_a_mistake_is_named_and_changes_nothing(mistake, message):
     with pytest.raises(InputError, match=message):
         mistake(zones)
     assert zones.to_dict() == before
+
+
+def test_a_number_given_as_text_is_told_apart():
+    zones = Zones()
+    zones.add(1, cells=iter(ROAD))
+    with pytest.raises(InputError, match=r"no zone '1'; did you mean 1\?"):
+        zones.reset("1")

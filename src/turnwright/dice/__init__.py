@@ -2,6 +2,6 @@
 
 from turnwright.dice.chance import Chance, Throw, Weights
 from turnwright.dice.dice import Dice, Rolled
-from turnwright.dice.formula import Exact, Formula
+from turnwright.dice.formula import Formula
 
-__all__ = ["Chance", "Dice", "Exact", "Formula", "Rolled", "Throw", "Weights"]
+__all__ = ["Chance", "Dice", "Formula", "Rolled", "Throw", "Weights"]

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 from numbers import Rational
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from turnwright._listeners import Publisher
 from turnwright._plain import from_plain
@@ -13,9 +13,9 @@ from turnwright.dice.formula import Formula
 from turnwright.errors import InputError, hint
 
 
-class _Saved(Struct):
+class _Saved(Struct, forbid_unknown_fields=True):
     seed: int
-    rolls: int
+    rolls: Annotated[int, Meta(ge=0)]
 
 
 class Rolled(Struct, frozen=True):

@@ -64,9 +64,7 @@ class Formula:
         """The exact chance of each result."""
         throw = self.throw or Throw(())
         if throw.size() > limits.DICE_OUTCOMES:
-            raise InputError(
-                f"these dice can fall {throw.size()} ways; the limit for odds is {limits.DICE_OUTCOMES}"
-            )
+            raise InputError(f"these dice can fall {throw.size()} ways; the limit for odds is {limits.DICE_OUTCOMES}")
         ways: dict[int, int] = {}
         for totals, weight in throw.outcomes():
             value = self.value(read, totals)

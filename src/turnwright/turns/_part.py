@@ -63,12 +63,12 @@ class TurnOrder(Table):
         return identity(member) in self._keys
 
     def is_turn(self, member: object) -> bool:
-        """Whether `member` is in a turn that it has not given up."""
+        """Whether `member`, or a team that takes its turns as one, is in a turn that it has not given up."""
         self._start()
-        if (key := self._keys.get(identity(member))) is None:
-            return False
-        turn = self._turns.get(self._side(key))
-        return turn is not None and not turn.ending and not self._seats[key].finished
+        key = self._keys.get(identity(member))
+        side = self._team_side(member) if key is None else self._side(key)
+        turn = self._turns.get(side) if side else None
+        return turn is not None and not turn.ending and (key is None or not self._seats[key].finished)
 
     def points(self, member: object) -> ActionPoints:
         """The budget that `member` was added with."""
@@ -255,6 +255,12 @@ class TurnOrder(Table):
         self._tell(Changed(self._seats[key].member))
         self._settle()
 
+    def _team_side(self, name: object) -> str | None:
+        """The side of a team, in an order where turns belong to teams."""
+        if self._order.by_team and isinstance(name, str) and _checks.folded(name) in self._teams:
+            return f"team {self._team(name)}"
+        return None
+
     def _open_side(self, who: object) -> str:
         """The side of `who`, whose turn it must be."""
         self._start()
@@ -264,10 +270,8 @@ class TurnOrder(Table):
             spell = (self._key(who.caster), who.name)
             landing = ((side, turn.spell) for side, turn in self._turns.items() if turn.spell)
             side = next((side for side, alarm in landing if (alarm.owner, alarm.label) == spell), None)
-        elif self._order.by_team and isinstance(who, str) and _checks.folded(who) in self._teams:
-            side = f"team {self._team(who)}"
         else:
-            side = self._side(self._key(who))
+            side = self._team_side(who) or self._side(self._key(who))
         if side is None or side not in self._turns:
             raise Refused("not_your_turn", "it is nobody's turn" if who is None else f"it is not the turn of {who!r}")
         return side

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 class _Saved(Struct, forbid_unknown_fields=True):
     team: str | None = None
     side: str | None = None
-    actions: int = 0
-    actions_used: int = 0
+    actions: int | None = None
+    actions_used: int | None = None
     points: dict[str, Any] | None = None
 
 
@@ -40,7 +40,7 @@ class TurnTaker:
         side: str | None = None,
     ) -> None:
         given = [_checks.text("a team's name", name) for name in (team, side) if name is not None]
-        if len({_checks.folded(name) for name in given}) > 1:
+        if len({_checks.folded(name) for name in given} - {""}) > 1:
             raise InputError(f"side is an older name for team, and they differ: {side!r} and {team!r}")
         if not isinstance(parent, TurnTaker | None):
             raise InputError(f"a parent must be a TurnTaker, not {parent!r}")
@@ -51,7 +51,7 @@ class TurnTaker:
             raise InputError(f"points must be an ActionPoints, not {points!r}")
         elif actions:
             raise InputError("give a taker actions or points, not both")
-        self._team = given[0] if given else "Player" if parent is None else ""
+        self._team = next(filter(str.strip, given), "" if given or parent else "Player")
         self._points, self._parent = points, parent
         self._order: TurnOrder | None = None
         self._followers: list[TurnTaker] = []  # the descendants that are in an order
@@ -150,11 +150,17 @@ class TurnTaker:
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
         saved = from_plain(data, _Saved, "TurnTaker")
-        if saved.points is not None:
-            return cls(saved.team, side=saved.side, points=ActionPoints.from_dict(saved.points))
-        taker = cls(saved.team, saved.actions, side=saved.side)
-        if not taker.points.spend(saved.actions_used):
-            raise InputError(f"actions_used cannot be {saved.actions_used} where actions is {saved.actions}")
+        if saved.points is None:
+            taker = cls(saved.team, saved.actions or 0, side=saved.side)
+            if not taker.points.spend(saved.actions_used or 0):
+                raise InputError(f"actions_used cannot be {saved.actions_used} where actions is {taker.actions}")
+            return taker
+        taker = cls(saved.team, side=saved.side, points=ActionPoints.from_dict(saved.points))
+        if saved.actions not in (None, taker.actions) or saved.actions_used not in (None, taker.actions_used):
+            raise InputError(
+                f"this TurnTaker's points say {taker.actions_used} of {taker.actions} actions used; "
+                "to load other numbers, leave out 'points'"
+            )
         return taker
 
     def __repr__(self) -> str:

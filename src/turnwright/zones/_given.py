@@ -19,7 +19,7 @@ def name(value: Name) -> Name:
 
 
 def count(what: str, value: int) -> int:
-    if not isinstance(value, int) or value < 0:
+    if not isinstance(value, int) or isinstance(value, bool) or value < 0:
         raise InputError(f"{what} must be a whole number from 0 up, not {value!r}")
     return value
 
@@ -58,8 +58,15 @@ def cell(value: Any) -> Cell:
     raise InputError(f"a cell is two whole numbers, (x, y), not {value!r}")
 
 
+def cell_list(what: str, values: Iterable[Cell]) -> list[Cell]:
+    listed: list[Any] | None = list(values) if isinstance(values, Iterable) else None
+    if listed is None or (listed and isinstance(listed[0], int | float)):
+        raise InputError(f"{what} must be a list of cells, such as [(0, 0), (1, 0)], not {values!r}")
+    return [cell(each) for each in listed]
+
+
 def covered(circle: Any, rect: Any, polygon: Iterable[Cell] | None, cells: Iterable[Cell]) -> tuple[Cell, ...]:
-    found = [cell(each) for each in cells]
+    found = cell_list("cells", cells)
     match circle:
         case None:
             pass
@@ -75,7 +82,7 @@ def covered(circle: Any, rect: Any, polygon: Iterable[Cell] | None, cells: Itera
         case _:
             raise InputError(f"a rect is two opposite corners, such as ((0, 0), (3, 2)), not {rect!r}")
     if polygon is not None:
-        found += shapes.polygon([cell(each) for each in polygon])
+        found += shapes.polygon(cell_list("a polygon", polygon))
     if not found:
         raise InputError("give it a circle, a rect, a polygon or some cells")
     return middle_first(found)

@@ -135,7 +135,7 @@ class Zones(Publisher[Triggered | Reset]):
         """What `who` triggers by passing through every cell of `path`, up to the first zone that stops it."""
         counts_as = _given.folded(team), _given.folded(kind)
         triggered: list[Triggered] = []
-        for cell in [_given.cell(each) for each in path]:
+        for cell in _given.cell_list("a path", path):
             for name in self._over.get(cell, ()):
                 zone = self._zones[name]
                 if zone.area.counts(*counts_as) and zone.area.triggered_by(zone.record(), counts_as[0]):
@@ -148,7 +148,7 @@ class Zones(Publisher[Triggered | Reset]):
 
     def teleport(self, who: object, to: Cell, *, team: str = "", kind: str = "") -> list[Triggered]:
         """What `who` triggers where it lands."""
-        return self.move(who, [to], team=team, kind=kind)
+        return self.move(who, [_given.cell(to)], team=team, kind=kind)
 
     def triggered(self, name: Name, team: str | None = None) -> list[Triggered]:
         """Who has set a zone's record, of `team` if given, since it was reset. Empty, and so false, if nobody has."""
@@ -244,7 +244,9 @@ class Zones(Publisher[Triggered | Reset]):
 
     def _zone(self, name: Name) -> _Zone:
         if _given.name(name) not in self._zones:
-            raise InputError(f"there is no zone {name!r}; {hint(name, map(str, self._zones))}")
+            twin = next((other for other in self._zones if str(other) == str(name)), None)  # 1 and "1"
+            advice = hint(name, map(str, self._zones)) if twin is None else f"did you mean {twin!r}?"
+            raise InputError(f"there is no zone {name!r}; {advice}")
         return self._zones[name]
 
 

@@ -94,7 +94,7 @@ class GaugeOrder(ClockOrder, frozen=True, omit_defaults=True, kw_only=True, tag=
         return replace(self, charges=charges, tick=self.tick + ticks, supplied=max(0, self.supplied - ticks))
 
     def _top(self) -> int:
-        return self.cap or 2**62
+        return self.cap or max(self.full, 2**62)
 
     def _charged(self, name: str, charge: int) -> Self:
         return replace(self, charges={**self.charges, name: max(0, charge)})
