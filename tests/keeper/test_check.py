@@ -48,6 +48,7 @@ def test_a_sound_level_gets_nothing(tmp_path):
         ("REM\nENDIF", "spare-endif", 2, "ignores it"),
         (WHEN + WHEN + "ENDIF", "missing-endif", 1, "to the end of the file"),
         (PARTY + "ADD_TO_PARTY(A,THIEF),1,0,STEAL_GOLD,0)", "early-bracket", 3, "closes after 2 arguments"),
+        ("IF(PLAYER0,MONEY) > 5\nENDIF", "early-bracket", 1, "closes after 2 arguments"),
         ("SET_FLAG(PLAYER0,FLAG0)", "too-few-arguments", 1, "takes (player, flag, number)"),
         ("SET_FLAG(PLAYER0,FLAG0,1", "syntax", 1, "before the end of the line"),
         ("SET_FLAG(PLAYER0 FLAG0,1)", "syntax", 1, "before 'FLAG0'"),
@@ -227,3 +228,16 @@ def test_nothing_to_check_is_no_success(tmp_path):
         check(tmp_path)
     with pytest.raises(InputError, match="no such file"):
         check(tmp_path / "map00001.txt")
+
+
+def test_an_unreadable_file_is_given_with_its_line(tmp_path):
+    lof = write_level(tmp_path / "part 2: the deep").with_suffix(".lof")
+    lof.write_text("\nMAPSIZE = 12x6\n")
+    [finding] = check(lof)
+    assert (finding.code, finding.file, finding.line) == ("unreadable", str(lof), 2)
+    assert finding.message.startswith("MAPSIZE is '12x6'")
+
+
+def test_a_name_that_no_file_has_is_said_to_be_missing(tmp_path):
+    with pytest.raises(InputError, match="map00009: there is no such file"):
+        check(tmp_path / "map00009")

@@ -113,3 +113,9 @@ def test_a_refused_if_spills_its_body_and_its_endif_closes_the_outer_block(tmp_p
         "the map has no action point 9 (it has 1, 2). "
         "The game drops this IF, so its body joins the IF of line 1, and its ENDIF closes that."
     ]
+
+
+def test_a_draw_loses_the_items_that_it_has_no_room_for(tmp_path):
+    level = loaded(tmp_path, "LEVEL_VERSION(1)\nSET_FLAG(PLAYER0,FLAG0,DRAWFROM(1~3,5,6,7,8,9,10))")
+    assert level.commands[-1].mentions("number") == [1, 2, 3, 5, 6, 7, 8, 9]
+    assert [finding.code for finding in level.findings] == ["surplus-arguments"]

@@ -134,7 +134,7 @@ def convert(
     out = console()
     out.print(plain(f"Wrote {output}. A round stands for {turns_per_round} of the game's turns."))
     if notes := list(converted.notes()):
-        out.print("Left out, having no meaning here (an IF that tests one of these is never true):")
+        out.print(conversion.LEFT_OUT)
         out.print(plain("\n".join(f"  {note}" for note in notes)))
     _mention_errors(loaded)
 

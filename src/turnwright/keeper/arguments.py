@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate
 
 from turnwright.errors import hint
 from turnwright.keeper import names
@@ -84,8 +85,9 @@ class Reader:
         kinds = [kind.rstrip("?") for kind in signature if kind != "..."]
         takes = f"{name} takes ({', '.join(signature)})" if signature else f"{name} takes no arguments"
         if len(written) < sum(kind[-1] not in "?." for kind in signature):
-            if "," in trailing:
-                raise Mistake("early-bracket", f"the bracket closes after {len(written)} arguments, but {takes}")
+            if re.search("[,=<>]", trailing):
+                count = f"{len(written)} argument{'s' * (len(written) != 1)}"
+                raise Mistake("early-bracket", f"the bracket closes after {count}, but {takes}")
             raise Mistake("too-few-arguments", f"{takes}, but has only {len(written)} here")
         if len(written) > len(kinds) and "..." not in signature:
             self.note("warning", "surplus-arguments", f"{takes} in version {self.version}; the game ignores the rest")
@@ -115,10 +117,11 @@ class Reader:
             if len(written.items) != 2:
                 raise Mistake("bad-argument", "RANDOM takes the lowest and the highest value, as in RANDOM(1, 6)")
             return Draw((self._range(kind, written.items[0][0], written.items[1][0]),))
-        if sum(2 * len(item) - 1 for item in written.items) > _DRAW_ITEMS:
+        filled = accumulate(2 * len(item) - 1 for item in written.items)
+        items = [item for item, places in zip(written.items, filled, strict=True) if places <= _DRAW_ITEMS]
+        if len(items) < len(written.items):
             message = f"DRAWFROM has room for {_DRAW_ITEMS} items, and a range takes three; the game ignores the rest"
             self.note("warning", "surplus-arguments", message)
-        items = written.items[:_DRAW_ITEMS]
         if kind not in _NUMERIC | {"location"} and any(len(item) > 1 for item in items):
             raise Mistake("bad-argument", f"'~' does not work for the {kind}: list each value")
         return Draw(tuple(self._range(kind, *it) if len(it) > 1 else self._value(kind, it[0]) for it in items))

@@ -76,10 +76,9 @@ class Board:
         return {point.number: cells for point in points if (cells := list(point.cells(width, height)))}
 
     def _place_heart(self, heart: Thing) -> Cell | None:
-        name = heart.owner.lower()
-        self.zones[f"{name}_home"] = {"cells": [list(heart.cell)], "gate": True}
+        self.zones[f"{heart.owner.lower()}_home"] = {"cells": [list(heart.cell)], "gate": True}
         imps = {} if heart.owner == names.HEROES else {"pools": {"imps": _SPARE_IMPS}}
-        return self._place(heart, f"{name}_heart", {"kind": stock.HEART, **imps})
+        return self._place(heart, stock.heart_id(heart.owner), {"kind": stock.HEART, **imps})
 
     def _next_id(self, kind: str) -> str:
         self._numbers[kind] += 1

@@ -1,6 +1,7 @@
 """Mistakes that show only in the level as a whole. Those of a single line or record are found as it loads."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -16,6 +17,8 @@ from turnwright.keeper.script import Command, Script
 from turnwright.keeper.slabs import SLAB, USUAL_SIZE
 
 _SPAWNS = ("ADD_PARTY_TO_LEVEL", "ADD_CREATURE_TO_LEVEL", "ADD_TO_PARTY", "DELETE_FROM_PARTY")
+# Splits "FILE: line 2: PROBLEM" after the file's suffix, since a folder's name may hold a colon.
+_FILE_AND_LINE = re.compile(r"(?i)(?:(?<=\.[a-z]{3})|(?<=\.[a-z]{3}fx)): (?:line ([0-9]+): )?")
 _SLOT_NAMES = {
     "conditions": "IFs",
     "spawns": "spawns inside IFs",
@@ -48,8 +51,8 @@ def check_files(files: Files, target: Target) -> list[Finding]:
     try:
         level = read_files(files)
     except InputError as error:
-        file, _, message = str(error).partition(": ")
-        return [Finding("error", "unreadable", file, None, message)]
+        file, line, message = _FILE_AND_LINE.split(str(error), maxsplit=1)
+        return [Finding("error", "unreadable", file, int(line) if line else None, message)]
     findings = Findings(level.findings)
     _check_map(level, SLOTS[target], findings)
     if target == "original":

@@ -113,7 +113,7 @@ class Conditions:
                 it for it in self.alliances if self.alliances[it] != self.alliances[player] and it != names.HEROES
             ]
             owners = [player] if variable == "DUNGEON_DESTROYED" else rivals
-            destroyed = all_of({"fallen": f"{it.lower()}_heart"} for it in owners if it in self.board.standing_hearts)
+            destroyed = all_of({"fallen": stock.heart_id(it)} for it in owners if it in self.board.standing_hearts)
             if_so, if_not = _COMPARE[comparison](1, number), _COMPARE[comparison](0, number)
             return if_so if if_so == if_not else destroyed if if_so else negated(destroyed)
         kinds = [creature.lower() for creature in self._counted(player, variable) if creature in self.creatures]

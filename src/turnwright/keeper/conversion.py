@@ -22,6 +22,7 @@ from turnwright.scenario import Scenario
 NESTING = 64  # each trigger repeats the conditions of all the IFs around it
 TURNS_PER_SECOND = 20
 TURNS_PER_ROUND = 60  # about as long as a creature takes to walk the 9 cells that it covers in a round here
+LEFT_OUT = "Left out, having no meaning here (an IF that tests one of these is never true):"
 
 
 class Conversion:
@@ -81,7 +82,7 @@ class Conversion:
 
     def standing_rules(self) -> list[Table]:
         """Triggers for what the game does with no script."""
-        lost = {"fallen": f"{LOCAL_PLAYER.lower()}_heart"}
+        lost = {"fallen": stock.heart_id(LOCAL_PLAYER)}
         rule = {"name": "heart lost", "when": lost, "do": [{"lose": LOCAL_PLAYER}]}
         return [rule] if LOCAL_PLAYER in self.board.standing_hearts else []
 
@@ -119,7 +120,7 @@ class Conversion:
         lines = comment("A Dungeon Keeper level. A cell is one subtile; triggers are named for lines of its script.")
         lines += comment(f"A round stands for {self.turns_per_round} of the game's turns, of which 20 make a second.")
         if notes := list(self.notes()):
-            lines += ["#", *comment("Left out, having no meaning here (an IF that tests one of these is never true):")]
+            lines += ["#", *comment(LEFT_OUT)]
             lines += [line for note in notes for line in comment(f"- {note}")]
         return lines
 

@@ -147,7 +147,7 @@ class _Run:
             if step.player not in self.board.standing_hearts:
                 raise InputError(f"{step.player} has no dungeon heart to destroy")
             self.stages.append(Stage(self.turn, f"{step.player}'s heart is destroyed.", []))
-            self._apply({"damage": stock.heart_kind()["hp"], "on": {"unit": f"{step.player.lower()}_heart"}})
+            self._apply({"damage": stock.heart_kind()["hp"], "on": {"unit": stock.heart_id(step.player)}})
         else:
             self.stages.append(Stage(self.turn, f"{step.player} enters point {step.point}.", []))
             self._visit(step.player, step.point)

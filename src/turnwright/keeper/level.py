@@ -10,7 +10,6 @@ from turnwright.errors import InputError
 from turnwright.keeper import records
 from turnwright.keeper.findings import Findings
 from turnwright.keeper.points import ActionPoint, points_with_lines
-from turnwright.keeper.records import SUBTILE
 from turnwright.keeper.script import Command, Script, read_script
 from turnwright.keeper.slabs import SLAB, Setting, Slabs, map_size, read_settings, read_slabs
 from turnwright.keeper.things import Gate, Thing, Things, read_things
@@ -75,7 +74,7 @@ def files_of(path: Path) -> Files:
             raise InputError(f"{path}: is a folder with {len(levels)} levels in it; name a file of one level")
         return levels[0]
     files = _by_name(path.parent).get(path.stem.lower(), {})
-    if path.suffix and path.suffix.lower() not in files:
+    if not files or (path.suffix and path.suffix.lower() not in files):
         raise InputError(f"{path}: there is no such file")
     if not files.keys() & _LEVEL_FILES:
         raise InputError(f"{path}: is not part of a Dungeon Keeper level, whose files end in {', '.join(_LEVEL_FILES)}")
@@ -150,4 +149,4 @@ def _load_points(level: Level, path: Path) -> None:
 
 
 def spot_text(spot: ActionPoint | Thing) -> str:
-    return f"subtile ({spot.x // SUBTILE}, {spot.y // SUBTILE})"
+    return f"subtile {spot.cell}"

@@ -123,7 +123,7 @@ class _Loader:
             self._find_names(command)
         except Mistake as mistake:
             unseen = f" (outside quotes the game cannot see {line.skipped!r})" if line.skipped else ""
-            stop = "" if mistake.message.endswith("?") else "."
+            stop = "" if mistake.message.endswith(("?", "...")) else "."
             self.note("error", mistake.code, f"{mistake.message}{unseen}{stop} {self._consequence()}")
         else:
             self._keep(command)

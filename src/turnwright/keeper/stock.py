@@ -5,7 +5,7 @@ The numbers keep the game's pecking order and nothing more. They are written int
 
 from typing import Any
 
-from turnwright.keeper.names import DIGGERS, Ground
+from turnwright.keeper.names import DIGGERS, SOLID, Ground
 
 Table = dict[str, Any]
 
@@ -24,7 +24,7 @@ SYMBOLS: dict[Ground, str] = {
     "lava": "^",
 }
 _FEATURES: dict[Ground, Table] = {
-    **{ground: {"solid": True} for ground in SYMBOLS if ground in ("rock", "earth", "gold", "gems", "wall")},
+    **{ground: {"solid": True} for ground in SOLID},
     "door": {"opaque": True},
     "water": {"cost": 2},
     "lava": {"cost": 2, "turn_start": [{"damage": 1}]},  # passable, since nobody here can build a bridge
@@ -61,6 +61,10 @@ def kind(creature: str) -> Table:
     abilities = ["strike", *["shoot"] * (creature in _SHOOTERS), *["dig"] * (creature in DIGGERS)]
     stats = {"might": _MIGHT.get(creature, 2), "level": 1}
     return {"hp": _hit_points(creature, 1), "move_per_point": 3, "stats": stats, "abilities": abilities}
+
+
+def heart_id(player: str) -> str:
+    return f"{player.lower()}_heart"
 
 
 def heart_kind() -> Table:

@@ -13,7 +13,7 @@ from random import Random
 from typing import Any, Literal, TypeVar
 
 from turnwright.keeper import names
-from turnwright.keeper.actions import Actions, Arguments
+from turnwright.keeper.actions import LOCAL_PLAYER, Actions, Arguments
 from turnwright.keeper.arguments import Draw, Imported
 from turnwright.keeper.board import Board
 from turnwright.keeper.conditions import Condition, Conditions, Meaningless, all_of, variable_name
@@ -164,7 +164,7 @@ def _creatures(board: Board, script: Arguments) -> list[str]:
 
 def _alliances(board: Board, script: Arguments, visitors: tuple[str, ...]) -> dict[str, str]:
     """Every team, with the first team of its alliance."""
-    present = {"PLAYER0", names.HEROES, *visitors, *_of_kind(script, "player", "IF _TO_LEVEL ACTION_POINT")}
+    present = {LOCAL_PLAYER, names.HEROES, *visitors, *_of_kind(script, "player", "IF _TO_LEVEL ACTION_POINT")}
     present |= {unit["team"] for unit in board.units}
     alliances = {player: player for player in names.PLAYERS if player in present and player != names.NEUTRAL}
     for command, values in script.items():
