@@ -45,6 +45,13 @@ _FEED_WAIT = 5
 _MESSAGE: msgspec.json.Decoder[ToClient] = msgspec.json.Decoder(ToClient, dec_hook=read_fraction)
 
 
+class _ConnectDirectly(connect):
+    """Follows no redirect, which would hand the token to another address."""
+
+    def process_redirect(self, exc: Exception) -> Exception:
+        return exc
+
+
 def _path(match: str, rest: str = "") -> str:
     return f"/api/matches/{quote(match, safe='')}{rest}"
 
@@ -97,7 +104,13 @@ class Server:
             after = feed.cursor
 
     async def _ask(self, method: str, path: str, wanted: type[_Answer], body: object = None) -> _Answer:
-        return msgspec.json.decode(await self._call(method, path, body), type=wanted, dec_hook=read_fraction)
+        return self._read(await self._call(method, path, body), msgspec.json.Decoder(wanted, dec_hook=read_fraction))
+
+    def _read(self, data: bytes, wanted: msgspec.json.Decoder[_Answer]) -> _Answer:
+        try:
+            return wanted.decode(data)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{self.url} does not answer as a turnwright server of this version: {error}") from None
 
     async def _call(self, method: str, path: str, body: object = None) -> bytes:
         try:
@@ -221,18 +234,18 @@ class Seat:
 
     async def _converse(self) -> None:
         url = "ws" + self._server.url.removeprefix("http") + _path(self._match, "/ws")
-        async with connect(url, max_size=None, proxy=None, close_timeout=1) as socket:
+        async with _ConnectDirectly(url, max_size=None, proxy=None, close_timeout=1) as socket:
             await socket.send(to_json(self._hello), text=True)
-            self._take(_MESSAGE.decode(await socket.recv(decode=False)))
+            self._take(await socket.recv(decode=False))
             self._socket = socket
             # The server knows a command by its id, so one that did arrive before is not played twice.
             for request in list(self._unanswered.values()):
                 await socket.send(to_json(request), text=True)
             while True:
-                self._take(_MESSAGE.decode(await socket.recv(decode=False)))
+                self._take(await socket.recv(decode=False))
 
-    def _take(self, message: ToClient) -> None:
-        match message:
+    def _take(self, data: bytes) -> None:
+        match message := self._server._read(data, _MESSAGE):
             case Update():
                 self.state = message.state
                 self.events += message.events

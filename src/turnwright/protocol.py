@@ -251,7 +251,6 @@ class Feed(Struct, frozen=True):
     news: tuple[News, ...]
 
 
-ToServer = Hello | Play
 ToClient = Update | Accepted | Refusal | Closing
 
 

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from server.mocks import redirection
 
 from turnwright import InputError
 from turnwright.client import Server
@@ -133,6 +134,13 @@ async def test_joining_where_nothing_listens(assistant):
         address = f"http://127.0.0.1:{silent.getsockname()[1]}/"
         assert "no `turnwright play` answers" in await assistant.refused("battle_join", address=address)
         assert "cannot be reached" in await assistant.refused("battle_join", address=f"{address}#match=a&seat=b")
+
+
+async def test_joining_follows_no_redirect(assistant):
+    with redirection() as (url, followed):
+        assert "no `turnwright play` answers" in await assistant.refused("battle_join", address=url)
+        assert "307" in await assistant.refused("battle_join", address=f"{url}/#match=a&seat=b")
+        assert followed == []
 
 
 def test_only_addresses_on_this_machine_are_accepted():

@@ -22,7 +22,8 @@ _bytecode = TemporaryDirectory()
 ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": _bytecode.name}
 
 _ids = count()
-_http = httpx.Client(trust_env=False, timeout=20, verify=False)
+# A connection is given up well before the server would close it, so that no request meets the closing.
+_http = httpx.Client(trust_env=False, timeout=20, verify=False, limits=httpx.Limits(keepalive_expiry=1))
 
 
 def eventually(look, seconds=15):
@@ -92,6 +93,14 @@ class Node:
         response = self.try_create(scenario, **wishes)
         assert response.status_code == 200, response.text
         return Match(self, response.json())
+
+    def news(self, *matches):
+        """All that the feed has of these matches. Other tests' matches may still be running."""
+        ids, news, after = {match.id for match in matches}, [], 0
+        while (feed := self.call("GET", f"/api/feed?after={after}", OPERATOR).json())["cursor"] != after:
+            news += [each for each in feed["news"] if each["match"] in ids]
+            after = feed["cursor"]
+        return news
 
     def health(self):
         return self.call("GET", "/healthz").json()

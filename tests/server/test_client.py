@@ -7,6 +7,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from server.mocks import mock_server, redirection
 from server.nodes import END_TURN, OPERATOR, SCENARIOS, Node, eventually, move, refusal
 
 import turnwright as tw
@@ -105,6 +106,32 @@ def test_a_wrong_token_or_address_is_an_error_at_once(door):
         run(sit("127.0.0.1:8000"))
 
 
+async def sit_down(url):
+    async with join(url, "a", "token"):
+        pass
+
+
+def list_scenarios(url):
+    return Server(url, "token").scenarios()
+
+
+@pytest.mark.parametrize("ask", [sit_down, list_scenarios])
+def test_a_redirect_is_not_followed(ask):
+    with redirection() as (url, followed):
+        with pytest.raises(ConnectionError, match="307"):
+            run(ask(url))
+        assert followed == []
+
+
+@pytest.mark.parametrize("ask", [sit_down, list_scenarios])
+def test_an_answer_that_is_not_the_protocols_is_bad_input(ask):
+    def page_or_echo(connection, request):
+        return None if "Upgrade" in request.headers else connection.respond(200, "<html>")
+
+    with mock_server(page_or_echo) as url, pytest.raises(tw.InputError, match="does not answer as a turnwright server"):
+        run(ask(url))
+
+
 def test_an_edited_scenario_restarts_its_matches_with_the_same_tokens():
     scenarios = {"yard": tw.load_scenario(SCENARIOS / "yard.toml")}
     host = Host(":memory:", scenarios)
@@ -156,6 +183,7 @@ def test_a_games_own_effects_work_for_bots_and_their_faults_are_refusals(tmp_pat
         fizzle = {"type": "use", "unit": "ann", "ability": "fizzle", "target": "bob"}
         assert refusal(match.send("Red", fizzle)) == (409, "scenario_error")
         assert "the wand is broken" in node.log()
+        assert refusal(match.call("Red", "POST", "/preview", json={"command": fizzle})) == (409, "scenario_error")
         match.play("Red", END_TURN)
         assert eventually(lambda: match.get("Red")["winners"]) == ["Blue"]
 

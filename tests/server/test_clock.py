@@ -28,7 +28,8 @@ def test_reconnecting_does_not_restart_the_clock(node):
 def test_the_deadline_declines_an_asked_reaction(node):
     match = node.create("counter", turn_seconds=0.1, forfeit_after=1, wait_for_seats=True)
     match.play("Red", {"type": "use", "unit": "ann", "ability": "hit", "target": "bob"})
-    assert match.get("Blue")["waiting"][0]["kind"] == "answer"
+    assert match.get("Red")["waiting"] == [{"team": "Blue", "kind": "answer", "until": None, "left": 100}]
+    match.get("Blue")
     eventually(lambda: match.get("owner")["over"])
     assert match.timeouts() == ["Blue"]
     assert "declined" in types(match.story())

@@ -85,6 +85,20 @@ def test_after_an_undo_every_client_agrees(node):
             assert [places(socket.receive()["state"])["ann"] for _ in range(3)] == [[1, 0], [0, 0], [1, 0]]
 
 
+def test_a_plan_is_undone_in_secret_whatever_the_other_team_has_done(node):
+    match = node.create("plans")
+    match.play("Red", move("ann", 1))
+    match.play("Blue", move("bob", 6))
+    match.play("Blue", END_TURN)
+    before = {who: match.get(who) | {"now": 0} for who in ("Blue", "spectator")}
+    assert refusal(match.send("Blue", {"type": "undo"})) == (409, "committed")
+    assert types(match.play("Red", {"type": "undo"})) == ["undone"]
+    assert {who: match.get(who) | {"now": 0} for who in before} == before
+    assert types(match.play("Red", {"type": "redo"})) == ["planned"]
+    match.play("Red", END_TURN)
+    assert places(match.get("Blue")) == {"ann": [1, 0], "bob": [6, 0]}
+
+
 def test_a_socket_gets_the_update_and_then_the_answer(node):
     match = node.create()
     with match.socket("Red") as socket:
@@ -116,21 +130,20 @@ def test_a_client_that_reconnects_gets_just_what_it_missed(node):
 
 
 def test_the_feed_follows_every_match_and_resumes(node):
-    def feed(after, wait=0):
-        return node.call("GET", f"/api/feed?after={after}&wait={wait}", OPERATOR).json()
+    def wait_for(match, after):
+        feed = node.call("GET", f"/api/feed?after={after}&wait=15", OPERATOR).json()
+        assert feed["cursor"] > after, "it did not wait"
+        return [each for each in feed["news"] if each["match"] == match.id] or wait_for(match, feed["cursor"])
 
-    cursor = 0
-    while (further := feed(cursor)["cursor"]) != cursor:
-        cursor = further
     one, two = node.create(), node.create("fog")
     one.play("Red", move("ann", 1))
     two.play("Red", END_TURN)
-    news = [each for each in feed(cursor)["news"] if each["match"] in (one.id, two.id)]
+    news = node.news(one, two)
     assert [each["match"] for each in news] == [one.id, two.id, one.id, two.id]
     assert news[2]["lines"] == ["ann moves to (1, 0) for 1 point."]
     assert news[3]["waiting"][0]["team"] == "Blue"
     with ThreadPoolExecutor(1) as pool:
-        waiting = pool.submit(feed, news[3]["cursor"], 15)
+        waiting = pool.submit(wait_for, one, news[3]["cursor"])
         events = one.play("Red", move("ann", 2))
-        assert [each["events"] for each in waiting.result()["news"]] == [events]
+        assert [each["events"] for each in waiting.result()] == [events]
     assert refusal(node.call("GET", "/api/feed", one.tokens["owner"])) == (401, "bad_key")

@@ -86,7 +86,7 @@ def test_time_while_the_server_was_down_is_not_charged(db):
 def test_idle_matches_leave_memory_and_still_time_out(db):
     with Node(db, "--idle-seconds", "0.05") as node:
         match = node.create(turn_seconds=2.2, forfeit_after=1)
-        cursor = node.call("GET", "/api/feed", OPERATOR).json()["cursor"]
+        cursor = node.call("GET", "/api/feed", OPERATOR).json()["news"][0]["cursor"]
         eventually(lambda: node.health()["in_memory"] == 0)
         news = node.call("GET", f"/api/feed?after={cursor}&wait=15", OPERATOR).json()["news"]
         assert news[0]["lines"][0] == "Red runs out of time."

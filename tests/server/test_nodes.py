@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import pytest
-from server.nodes import END_TURN, OPERATOR, Node, eventually, move, refusal, types
+from server.nodes import END_TURN, Node, eventually, move, refusal, types
 
 HIT = {"type": "use", "unit": "ann", "ability": "hit", "target": "bob"}
 
@@ -46,8 +46,7 @@ def test_one_node_fires_each_timeout(nodes):
     with match.socket("Red"), match.on(nodes[1]).socket("Blue"):
         eventually(lambda: match.get("owner")["over"])
     assert match.timeouts() == ["Red", "Blue"] * 4 + ["Red"]
-    news = [each for each in nodes[1].call("GET", "/api/feed", OPERATOR).json()["news"] if each["match"] == match.id]
-    for before, each in pairwise(news):
+    for before, each in pairwise(nodes[1].news(match)):
         assert "turn_timed_out" not in types(each["events"]) or each["at"] >= before["waiting"][0]["until"]
 
 
@@ -62,8 +61,7 @@ def test_a_match_goes_on_when_its_node_is_killed(nodes):
     assert slow.on(two).send("Red", move("ann", 1), id="once").json() == first.json()
 
     def ended():
-        news = two.call("GET", "/api/feed", OPERATOR).json()["news"]
-        return {each["match"] for each in news if "battle_ended" in types(each["events"])}
+        return {each["match"] for each in two.news(hurried, bots) if "battle_ended" in types(each["events"])}
 
     eventually(lambda: ended() >= {hurried.id, bots.id})
     assert hurried.on(two).timeouts() == ["Red"]

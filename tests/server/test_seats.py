@@ -111,7 +111,9 @@ def test_under_fog_spectators_see_only_what_the_creator_allowed(node):
     for route in "", "/events", "/outlook":
         assert refusal(closed.call("owner", "GET", route)) == (403, "not_allowed")
     assert set(closed.get(OPERATOR)["view"]["units"]) == {"ann", "lurker"}
-    assert set(node.create("fog", spectators=True).get("spectator")["view"]["units"]) == {"ann", "lurker"}
+    shown = node.create("fog", spectators=True)
+    assert set(shown.get("spectator")["view"]["units"]) == {"ann", "lurker"}
+    assert [turn["unit"] for turn in shown.get("spectator", "/outlook?forecast=2")["forecast"]] == ["ann", "lurker"]
     partial = node.create("fog", spectators="Red")
     partial.play("Red", {"type": "resign"})
     assert refusal(partial.call("spectator", "GET", "/saved")) == (403, "not_allowed")
@@ -160,8 +162,7 @@ def test_a_bot_can_be_paced(door):
     match = door.create("endless", bots={"Red": "random", "Blue": "random"}, bot_seconds=0.1)
     eventually(lambda: match.get("spectator")["position"] > 3)
     match.call("owner", "POST", "/pause")
-    news = door.call("GET", "/api/feed", OPERATOR).json()["news"]
-    times = [each["at"] for each in news if each["match"] == match.id and each["events"]]
+    times = [each["at"] for each in door.news(match) if each["events"]]
     assert min(later - earlier for earlier, later in pairwise(times)) >= 100
 
 

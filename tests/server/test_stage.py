@@ -1,10 +1,12 @@
-"""The clock's rules, with time moved by hand."""
+"""The clock's rules, and who is told of a change, with time moved by hand."""
 
+import pytest
 from server.nodes import SCENARIOS
 
 import turnwright as tw
 from turnwright.commands import Advance, Answer, Pass, Resign
-from turnwright.server.records import Setup
+from turnwright.server import showing
+from turnwright.server.records import Role, Setup
 from turnwright.server.stage import HISTORY, Now, opening
 
 
@@ -22,6 +24,9 @@ class Table:
             self.play(time, getattr(duty, "team", None), duty)
             done.append(duty)
         return done
+
+    def state(self, team):
+        return showing.state(self.stage, Role(team, team), Now(0), full=True)
 
     @property
     def deadlines(self):
@@ -86,6 +91,35 @@ def test_gauges_lose_no_part_of_a_tick():
     assert table.stage.duty_due() == 200
     assert table.duties(600) == [Advance(17), Advance(30), Advance(10)]
     assert table.deadlines == {"Red": None, "Blue": None}
+
+
+def test_undo_is_not_offered_while_gauges_fill():
+    table = Table("fog-gauges")
+    table.duties(200)
+    table.play(200, "Red", tw.Move("ann", (1, 0)))
+    assert table.stage.allows(tw.commands.Undo(), "Red")
+    assert not table.state("Red").can_undo
+    table.duties(210)
+    with pytest.raises(tw.Refused, match="time has passed"):
+        table.play(210, "Red", tw.commands.Undo())
+
+
+@pytest.mark.parametrize(("turn_seconds", "news"), [(None, 0), (10, 1)])
+def test_an_unseen_turn_is_news_only_if_it_moves_the_deadline(turn_seconds, news):
+    table = Table("pack", turn_seconds=turn_seconds)
+    table.play(0, "Red", tw.EndTurn("ann"))
+    before = table.state("Red").position
+    table.play(1000, "Blue", tw.EndTurn("wolf"))
+    assert table.state("Red").position == before + news
+
+
+def test_the_time_given_before_an_unseen_command_is_not_news():
+    table = Table("fog-gauges")
+    table.duties(340)
+    before = table.state("Red").position
+    assert table.duties(370) == [Advance(3)]
+    table.play(370, "Blue", tw.Move("wolf", (10, 0)))
+    assert table.state("Red").position == before
 
 
 def test_a_long_match_keeps_little_history_and_can_still_undo():

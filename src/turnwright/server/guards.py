@@ -43,9 +43,8 @@ STATUS = {
 }
 
 
-def respond(message: object, status: int = 200) -> Response:
-    if isinstance(message, Refusal):
-        status = STATUS.get(message.code, 409)
+def respond(message: object) -> Response:
+    status = STATUS.get(message.code, 409) if isinstance(message, Refusal) else 200
     return Response(to_json(message), status, media_type="application/json")
 
 

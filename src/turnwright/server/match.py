@@ -88,12 +88,16 @@ class Match:
     def _asked(self, team: str, request: Play, now: Now) -> Step:
         try:
             return self.stage.asked(team, request, now)
-        except Refused as refused:
-            refusal = Refusal(refused.code, refused.message, request.id)
         except Exception as error:
-            self._report(error)
-            refusal = Refusal("scenario_error", "the scenario's rules failed; the server's log says how", request.id)
-        return self.stage.refused(refusal, now)
+            refused = self.as_refusal(error)
+            return self.stage.refused(Refusal(refused.code, refused.message, request.id), now)
+
+    def as_refusal(self, error: Exception) -> Refused:
+        """What a client hears when the rules raise. A fault goes to the log alone, as it may name what is hidden."""
+        if isinstance(error, Refused):
+            return error
+        self._report(error)
+        return Refused("scenario_error", "the scenario's rules failed; the server's log says how")
 
     async def pause(self, paused: bool) -> None:
         await self._until(

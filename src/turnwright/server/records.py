@@ -63,10 +63,6 @@ class Change(Struct, frozen=True, omit_defaults=True):
         return tuple([shown for event in events if (shown := event.as_seen_by(team)) is not None])
 
 
-def sees(entry: Entry | None, viewer: str) -> bool:
-    return entry is not None and any(event.as_seen_by(viewer or None) is not None for event in entry.events)
-
-
 def hashed(token: str) -> str:
     """Tokens are long and random, so a quick hash is as good as a slow one."""
     return sha256(token.encode(errors="replace")).hexdigest()

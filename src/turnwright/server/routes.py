@@ -168,7 +168,11 @@ class Api:
 
     async def outlook(self, request: Request) -> Response:
         match, role = await self._asker(request)
-        return respond(showing.outlook(match.stage, role, _number(request, "forecast", 8, most=50)))
+        turns = _number(request, "forecast", 8, most=50)
+        try:
+            return respond(showing.outlook(match.stage, role, turns))
+        except Exception as error:
+            raise match.as_refusal(error) from None
 
     async def preview(self, request: Request) -> Response:
         question = read(await _body(request), WHAT_IF)
@@ -176,7 +180,10 @@ class Api:
         if role.team is None:
             raise Refused("not_allowed", "only a seat may preview commands")
         battle, position = match.stage.battle, showing.position(match.stage, role)
-        return respond(await self._host.thinkers.about(battle, showing.foreseen, role.team, question, position))
+        try:
+            return respond(await self._host.thinkers.about(battle, showing.foreseen, role.team, question, position))
+        except Exception as error:
+            raise match.as_refusal(error) from None
 
     async def events(self, request: Request) -> Response:
         match, role = await self._asker(request)

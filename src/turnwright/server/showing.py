@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from turnwright.battle import Battle
-from turnwright.commands import Command, Redo, Undo
+from turnwright.commands import Redo, Undo
 from turnwright.errors import Refused
 from turnwright.events import AnyEvent
 from turnwright.protocol import (
@@ -58,24 +58,17 @@ def state(stage: Stage, role: Role, now: Now, *, full: bool) -> State:
     )
     if not full:
         return lean
+    rate = stage.tick_rate if clocks.running else 0
+    # While gauges fill, time passes before any command can arrive, and that cannot be taken back.
+    undoer = None if clocks.paused or rate else role.team
     return replace(
         lean,
         view=battle.view(role.viewer or None),
         labels=tuple(map(battle.label, lean.legal)),
-        can_undo=_allows(stage, Undo(), role),
-        can_redo=_allows(stage, Redo(), role),
-        tick_at=clocks.time_of_tick(0, rate) + now.downtime if clocks.running and (rate := stage.tick_rate) else None,
+        can_undo=undoer is not None and stage.allows(Undo(), undoer),
+        can_redo=undoer is not None and stage.allows(Redo(), undoer),
+        tick_at=clocks.time_of_tick(0, rate) + now.downtime if rate else None,
     )
-
-
-def _allows(stage: Stage, command: Command, role: Role) -> bool:
-    if role.team is None or stage.standing.clocks.paused:
-        return False
-    try:
-        stage.battle.check(command, role.team)
-    except Refused:
-        return False
-    return True
 
 
 def update(stage: Stage, role: Role, events: tuple[AnyEvent, ...], now: Now, *, full: bool) -> Update:

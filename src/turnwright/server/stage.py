@@ -3,17 +3,19 @@
 A stage never changes: each command is played on a copy, which nobody sees until it has been committed.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from turnwright.battle import Battle
 from turnwright.battle.shown import Decision, Entry
-from turnwright.commands import Advance, Command, Pass, Resign
+from turnwright.commands import Advance, Command, Pass, Resign, Undo
 from turnwright.errors import Refused
+from turnwright.events import AnyEvent, TimePassed
 from turnwright.protocol import Millis, Play, Refusal, Waited
 from turnwright.server.clocks import Clocks, TeamClock
-from turnwright.server.records import ONLOOKER, Change, Setup, Standing, sees
+from turnwright.server.records import ONLOOKER, Change, Setup, Standing
 
 HISTORY = 64
 
@@ -61,6 +63,14 @@ class Stage:
             if decision.team == team:
                 return decision
         return None
+
+    def allows(self, command: Command, team: str) -> bool:
+        """Whether the rules would take the command."""
+        try:
+            self.battle.check(command, team)
+        except Refused:
+            return False
+        return True
 
     def waited(self, now: Now) -> tuple[Waited, ...]:
         clocks, waited = self.standing.clocks, []
@@ -111,16 +121,9 @@ class Stage:
     def _forfeiting(self) -> str | None:
         if most := self.setup.forfeit_after:
             for team, clock in self.standing.clocks.teams.items():
-                if clock.timeouts >= most and self._may_resign(team):
+                if clock.timeouts >= most and self.allows(Resign(team), team):
                     return team
         return None
-
-    def _may_resign(self, team: str) -> bool:
-        try:
-            self.battle.check(Resign(team), team)
-        except Refused:
-            return False
-        return True
 
     # Steps
 
@@ -168,12 +171,12 @@ class Stage:
 
     def _step(self, battle: Battle, clocks: Clocks, entry: Entry | None, now: Now, *, tell_all: bool = False) -> Step:
         before, stage = self.standing, Stage(self.setup, battle, self.standing)
-        mover = entry.team if entry else None
-        tell_all = tell_all or _turns(stage.waiting) != _turns(self.waiting)
+        mover, news = (entry.team, _news(entry, battle)) if entry else (None, ())
+        tell_all = tell_all or _in_public(stage.waiting, clocks) != _in_public(self.waiting, clocks)
         told = {
             viewer: before.positions.get(viewer, 0) + 1
             for viewer in (ONLOOKER, *[team.name for team in battle.scenario.teams])
-            if tell_all or viewer == mover or sees(entry, viewer)
+            if tell_all or viewer == mover or _sees_any(news, viewer)
         }
         if clocks.paused or stage.bot_decision() is None:
             bot_due = None
@@ -191,5 +194,20 @@ class Stage:
         return None
 
 
-def _turns(waiting: tuple[Decision, ...]) -> list[tuple[str, int]]:
-    return [(decision.team, decision.id) for decision in waiting]
+def _in_public(waiting: tuple[Decision, ...], clocks: Clocks) -> list[tuple[str, str, int | None]]:
+    """What all are shown of who is waited for. A team's next turn may be unseen, and shows only by a new deadline."""
+    return [(each.team, each.kind, each.id if each.team in clocks.teams else None) for each in waiting]
+
+
+def _news(entry: Entry, battle: Battle) -> Sequence[AnyEvent]:
+    """The events for whose sake others are told of a change."""
+    if isinstance(entry.command, Undo) and any(decision.kind == "plan" for decision in battle.waiting):
+        return ()  # a plan is secret even from onlookers
+    if battle.scenario.fog is None:
+        return entry.events
+    # Real time is given to a battle before each command, so to tell of that alone would count the unseen ones.
+    return [event for event in entry.events if not isinstance(event, TimePassed)]
+
+
+def _sees_any(events: Sequence[AnyEvent], viewer: str) -> bool:
+    return any(event.as_seen_by(viewer or None) is not None for event in events)
