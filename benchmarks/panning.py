@@ -1,4 +1,4 @@
-"""Panning and zooming a 255 by 255 map in headless Chromium with no GPU, beside a map of 21 cells."""
+"""Panning and zooming a 255 by 255 map in headless Chromium with no GPU, beside plain stripes under the same camera."""
 
 import math
 import random
@@ -22,6 +22,13 @@ units = [{{ id = "knight", team = "Blue", at = [0, 0], speed = 2 }}, {{ id = "og
 terrain = {{ w = {{ name = "water" }}, m = {{ name = "mud" }}, f = {{ name = "forest" }} }}
 map = {{ layout = "{layout}", rows = {rows} }}
 """
+# With no GPU, sliding any picture across the window is dear. This shows how dear: stripes in place of the map.
+STRIPES = """() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`.world > * { display: none }
+        .world { width: 12240px; height: 12240px; background: repeating-linear-gradient(#345, #987 30px) }`);
+    document.adoptedStyleSheets = [sheet];
+}"""
 GESTURE = """async ([gesture, frames]) => {
     const board = document.querySelector(".board");
     board.setPointerCapture = () => {};
@@ -61,24 +68,26 @@ def measure(page: Page, name: str, gesture: str) -> None:
     gaps = sorted(page.evaluate(GESTURE, [gesture, FRAMES]))
     cpu, fps = (browser_seconds() - before) * 1000 / FRAMES, 1000 / statistics.mean(gaps)
     verdict = "met" if fps >= TARGET_FPS else "NOT met"
-    print(f"{name:22} {gesture:5} {fps:4.0f} fps  p95 {gaps[FRAMES * 95 // 100]:4.0f} ms  CPU {cpu:4.1f} ms  {verdict}")
+    print(f"{name:8} {gesture:5} {fps:4.0f} fps  p95 {gaps[FRAMES * 95 // 100]:4.0f} ms  CPU {cpu:4.1f} ms  {verdict}")
 
 
 def main() -> None:
     with sync_playwright() as driver, tempfile.TemporaryDirectory() as folder:
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         page = browser.new_page(viewport={"width": 1280, "height": 800})
-        for layout, width, height in (("square", 7, 3), ("square", 255, 255), ("hex_odd_rows", 255, 255)):
+        for name, layout in (("stripes", "square"), ("squares", "square"), ("hexes", "hex_odd_rows")):
             file = Path(folder, "map.toml")
-            file.write_text(SCENARIO.format(layout=layout, rows=country(width, height)))
+            file.write_text(SCENARIO.format(layout=layout, rows=country(255, 255)))
             command = [sys.executable, "-m", "turnwright", "play", "--no-open", str(file)]
             with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
                 try:
                     page.goto(re.findall(r"http\S+", next(iter(server.stdout or ())))[0])
                     page.wait_for_selector(".prompt.yours")
+                    if name == "stripes":
+                        page.evaluate(STRIPES)
                     page.wait_for_timeout(2000)
                     for gesture in ("pan", "zoom"):
-                        measure(page, f"{layout} {width}x{height}", gesture)
+                        measure(page, name, gesture)
                     page.goto("about:blank")
                 finally:
                     server.terminate()

@@ -42,6 +42,8 @@ FOLD = """async (recording) => {
     for (const event of steps.flat()) scene.fold(event);
     return JSON.stringify({
         units: scene.living,
+        names: scene.living.map(({ id }) => scene.unitName(id)),
+        objectives: scene.view.objectives,
         rows: scene.rows.map((row) => row.join("")),
         visible: [...(scene.visible?.values() ?? [])],
     });
@@ -83,7 +85,7 @@ def drawn(units):
         unit["id"]: [
             *(unit[key] for key in ("at", "hp", "team", "pools")),
             unit["points"].get("left", 0),
-            sorted(status["name"] for status in unit["statuses"]),
+            sorted((status["name"], status.get("turns"), status.get("until")) for status in unit["statuses"]),
         ]
         for unit in units
         if not unit["fate"]
@@ -99,9 +101,24 @@ def test_in_every_bundled_battle_a_teams_events_fold_into_its_view(visit, served
             folded = json.loads(page.evaluate(FOLD, to_json(recording(battle, team)).decode()))
             view = to_plain(battle.view(team))
             assert drawn(folded["units"]) == drawn(view["units"].values()), (name, team)
+            assert folded["objectives"] == view["objectives"], (name, team)
             if view["map"]:
                 assert folded["rows"] == view["map"]["rows"], (name, team)
                 assert sorted(folded["visible"]) == (view["map"]["visible"] or []), (name, team)
+
+
+def test_namesakes_are_told_apart_and_an_objective_can_fail(visit, served):
+    ids = {"left": "Guard", "right": "Guard", "wolf-3": "Wolf", "wolf-7": "Wolf", "boss": "Tom"}
+    rules = {
+        "format": 1,
+        "teams": [{"name": "Blue"}, {"name": "Red"}],
+        "units": [{"id": id, "name": name, "team": "Red" if id == "boss" else "Blue"} for id, name in ids.items()],
+        "triggers": [{"objective": "Be quick", "do": [{"lose": "Red"}]}],
+    }
+    told = to_json(recording(tw.Battle(tw.load_scenario(rules)), None)).decode()
+    folded = json.loads(visit(served).page.evaluate(FOLD, told))
+    assert folded["names"][:4] == ["Guard 1", "Guard 2", "Wolf 3", "Wolf 7"]
+    assert folded["objectives"] == [{"text": "Be quick", "team": None, "reached": True, "failed": True}]
 
 
 def test_the_designer_sees_everything_and_a_save_restarts_the_battle(visit, tmp_path):

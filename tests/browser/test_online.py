@@ -2,7 +2,7 @@
 
 import re
 
-from browser.driving import expect
+from browser.driving import expect, running
 
 
 def test_an_invited_player_gets_the_turn_when_the_clock_runs_out(visit, served):
@@ -22,7 +22,7 @@ def test_an_invited_player_gets_the_turn_when_the_clock_runs_out(visit, served):
     expect(host.log).to_contain_text("Red runs out of time.")
 
 
-def test_a_reload_resumes_and_says_so(start):
+def test_a_reload_resumes_and_a_bad_link_says_what_is_wrong(start):
     game = start("initiative")
     game.ready("Knight", 3)
     game.click((1, 0))
@@ -31,6 +31,8 @@ def test_a_reload_resumes_and_says_so(start):
     expect(game.notices).to_contain_text("Resumed")
     game.ready("Knight", 2)
     expect(game.log).to_contain_text("Knight moves to (1, 0) for 1 point.")
+    game.page.goto(game.page.url + "x")
+    expect(game.page.get_by_role("alert")).to_contain_text("no seat")
 
 
 def test_a_move_made_while_disconnected_is_played_once(start):
@@ -45,10 +47,22 @@ def test_a_move_made_while_disconnected_is_played_once(start):
     expect(game.log.get_by_text("moves to")).to_have_text("Knight moves to (1, 0) for 1 point.")
 
 
-def test_a_bad_link_says_what_is_wrong(start):
-    game = start("initiative", "Play a bot")
-    game.page.goto(game.page.url + "x")
-    expect(game.page.get_by_role("alert")).to_contain_text("no seat")
+def test_a_server_with_a_key_asks_for_it_once(visit):
+    with running("serve", "--port", "0", "--db", ":memory:", "--key", "open-sesame") as address:
+        game = visit(address)
+        game.page.get_by_text("Share this screen").click()
+        game.button("The ford").click()
+        game.page.get_by_label("Key", exact=True).fill("open-barley")
+        game.press("Enter")
+        expect(game.dialog).to_contain_text("That is not the key.")
+        game.page.get_by_label("Key", exact=True).fill("open-sesame ")
+        game.press("Enter")
+        game.ready("Heron", 3)
+        game.page.get_by_label("All scenarios").click()
+        game.start("The ford", "Share this screen")
+        game.leave()
+    assert ["401" in error for error in game.errors] == [True, True]  # the browser reports every refusal
+    game.errors.clear()
 
 
 def test_bots_can_be_watched_through_fog(start):

@@ -25,7 +25,7 @@ def test_a_battle_against_a_bot_is_won_by_clicks(start):
     assert b'"battle_ended"' in saving.value.path().read_bytes()
 
 
-@pytest.mark.parametrize("model", ["initiative", "teams", "gauge", "active", "timeline"])
+@pytest.mark.parametrize("model", ["teams", "gauge", "active", "timeline"])
 def test_a_turn_in_each_model(start, model):
     game = start(model, "Play a bot")
     game.ready("Knight", 3)
@@ -41,6 +41,11 @@ def test_plans_are_secret_and_play_out_together(start):
     game = start("simultaneous")
     game.ready("Knight", 3)
     game.click((0, 2))
+    game.ready("Knight", 1)
+    game.button("Undo").click()
+    game.ready("Knight", 3)
+    expect(game.page.locator(".ghost")).to_have_count(0)
+    game.button("Redo").click()
     game.ready("Knight", 1)
     expect(game.page.locator(".ghost")).to_have_count(1)
     game.button("Commit plan").click()
@@ -103,9 +108,9 @@ def test_what_cannot_be_done_says_why(start):
     game = start("initiative")
     game.ready("Knight", 3)
     game.button("Jab").hover()
-    expect(game.tip).to_contain_text("no target in reach")
+    expect(game.tip).to_contain_text("Jab has no target in reach")
     game.hover("ogre")
-    expect(game.tip.locator(".refusal")).to_contain_text("4")
+    expect(game.tip.locator(".refusal")).to_have_text("Jab reaches 1; Ogre is 4 away")
     game.click((5, 1))
     expect(game.notices.locator(".refusal")).to_contain_text("(5, 1)")
     game.click((1, 0))

@@ -45,7 +45,7 @@ def _setting(battle: Battle, team: str | None) -> View:
         teams=tuple(replace(each, defeated=False) for each in last.teams),
         units={},
         map=_first_map(battle.scenario, team),
-        objectives=tuple(replace(objective, reached=False) for objective in last.objectives),
+        objectives=tuple(replace(objective, reached=False, failed=False) for objective in last.objectives),
         waiting=(),
         plan=(),
         gauges={},

@@ -2,7 +2,7 @@
 
 /** @typedef {{ token?: string, body?: object }} Request */
 
-/** A GET or, with a `body`, a POST. A refusal is thrown with the server's words.
+/** A GET or, with a `body`, a POST. A refusal is thrown with the server's words, and its code as the cause.
  * @param {string} path @param {Request} request */
 async function send(path, { token, body }) {
   const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
@@ -13,7 +13,7 @@ async function send(path, { token, body }) {
   );
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({ message: `The server answered ${response.status}.` }));
-  throw new Error(refusal.message);
+  throw new Error(refusal.message, { cause: refusal.code });
 }
 
 /** @param {string} path @param {Request} request */

@@ -39,7 +39,7 @@ interface Unit {
   stats: Record<string, number>;
   pools: Record<string, number>;
   max_pools: Record<string, number>;
-  statuses: { name: string; stacks?: number; turns?: number }[];
+  statuses: { name: string; stacks?: number; turns?: number | null; until?: number | null }[];
   abilities: string[];
   reactions: number;
   fate: string | null;
@@ -84,12 +84,11 @@ interface Backstage {
 
 interface View {
   team: string | null;
-  name: string;
   teams: { name: string; allies: string[]; defeated: boolean }[];
   units: Record<string, Unit>;
   map: MapView | null;
   zones: Record<string, Cell[]>;
-  objectives: { text: string; team: string | null; reached: boolean }[];
+  objectives: { text: string; team: string | null; reached: boolean; failed: boolean }[];
   waiting: Decision[];
   plan: Command[];
   gauges: Record<string, { charge: number; full: number; rate: number }>;
@@ -121,6 +120,12 @@ interface State {
 interface Update {
   events: Happening[];
   state: State;
+}
+
+interface Created {
+  id: string;
+  seats: Record<string, string>;
+  spectator: string;
 }
 
 interface Offer {

@@ -48,5 +48,5 @@ export function pricePips(price) {
 /** A cell's price, small enough to lie on it. @param {Point} point @param {number} price */
 export function pricePipsAt([x, y], price) {
   const { drawn } = row(Array(price > 4 ? MOST + 1 : price).fill("left"), String(price));
-  return s("g.price", { transform: `translate(${x} ${y + 15}) scale(0.52)` }, drawn);
+  return s("g.price", { transform: `translate(${x} ${y + 15}) scale(0.62)` }, drawn);
 }

@@ -12,6 +12,9 @@ import { abilityTip, foresight } from "../panels/tip.js";
 export const FORECAST = 10;
 const RESTING_MS = 25; // before asking, so that a sweep of the pointer asks once
 
+/** @param {State} state @param {string | undefined} id */
+const canAct = ({ legal }, id) => legal.some(({ type, unit }) => unit === id && (type === "move" || type === "use"));
+
 export class Orders {
   /** @type {() => void} */
   changed = () => {};
@@ -24,6 +27,8 @@ export class Orders {
   /** @type {Map<string, Promise<Foreseen | null>>} */
   #foreseen = new Map();
   #asked = 0;
+  /** @type {Partial<Command>} */
+  #sent = {};
 
   /** @param {Stage} stage @param {Seat} seat @param {State} state */
   constructor(stage, seat, state) {
@@ -51,8 +56,13 @@ export class Orders {
 
   /** The chosen unit's abilities, without those that only react. */
   get choices() {
-    const { abilities } = this.stage.scene.rules;
-    return (this.#menus[this.unit ?? ""]?.options ?? []).filter(({ ability }) => !abilities[ability].reaction);
+    const {
+      unit,
+      stage: { scene },
+    } = this;
+    return (this.#menus[unit ?? ""]?.options ?? [])
+      .filter(({ ability }) => !scene.rules.abilities[ability].reaction)
+      .map(({ refusal, ...rest }) => ({ ...rest, refusal: refusal && scene.inNames(refusal, { ...rest, unit }) }));
   }
 
   get hasTarget() {
@@ -61,14 +71,13 @@ export class Orders {
 
   /** @param {Seat} seat @param {State} state @param {Outlook} outlook */
   open(seat, state, outlook) {
-    const played = this.busy;
+    // Another team's update can come between a command and its own, so `busy` does not always tell of the command.
+    const played = this.busy || canAct(this.state, this.unit) !== canAct(state, this.unit);
     const sameTurn = seat === this.seat && state.turn === this.state.turn;
     Object.assign(this, { seat, state, busy: false });
     this.#menus = outlook.menus;
     this.#foreseen.clear();
-    const able = this.units.filter((id) =>
-      state.legal.some(({ type, unit }) => unit === id && (type === "move" || type === "use")),
-    );
+    const able = this.units.filter((id) => canAct(state, id));
     const choices = able.length ? able : this.units;
     const stays = sameTurn && (played ? choices : this.units).includes(this.unit ?? "");
     this.select(stays ? this.unit : choices[0], stays && !played ? this.ability : undefined);
@@ -97,7 +106,7 @@ export class Orders {
   }
 
   nextTarget() {
-    const cells = this.#uses().flatMap(({ target }) => (this.board.cellOf(target) ? [this.board.cellOf(target)] : []));
+    const cells = this.#uses().flatMap(({ target }) => (target ? [this.board.cellOf(target)] : []));
     const distinct = cells.filter((cell, n) => cells.findIndex((other) => sameCell(cell, other)) === n);
     if (!distinct.length) return;
     this.board.point(distinct[(distinct.findIndex((cell) => sameCell(cell, this.board.cursor)) + 1) % distinct.length]);
@@ -135,13 +144,15 @@ export class Orders {
   play(command) {
     if (!command) return;
     this.seat.play(command, this.state.turn);
+    this.#sent = command;
     this.busy = true;
     this.#drawChoices();
     this.#point();
   }
 
-  /** The command was refused, so everything is as it was. */
-  resume() {
+  /** The command was refused, so everything is as it was. @param {string} why */
+  resume(why) {
+    this.stage.notify(this.stage.scene.inNames(why, this.#sent), "refusal");
     this.busy = false;
     this.select(this.unit, this.ability);
   }
@@ -214,7 +225,7 @@ export class Orders {
   /** Where the chosen unit stands, or where its plan leaves it. */
   get #standing() {
     const last = this.state.view.plan.findLast(({ type, unit }) => type === "move" && unit === this.unit);
-    return last?.to ?? last?.path?.at(-1) ?? this.board.cellOf(this.unit);
+    return last?.to ?? this.board.cellOf(this.unit);
   }
 
   #drawChoices() {

@@ -3,6 +3,9 @@
 import { keyOf } from "../board/geometry.js";
 import { title } from "../words.js";
 
+/** @param {string} text */
+export const numberIn = (text) => text.match(/\d{1,3}$/)?.[0];
+
 export class Scene {
   /** @param {View} view @param {Rules} rules @param {Map<string, Unit>} cast all who were ever seen, for their names */
   constructor(view, rules, cast = new Map()) {
@@ -38,12 +41,28 @@ export class Scene {
     return team === other || !!this.view.teams[this.side(team)]?.allies.includes(other);
   }
 
-  /** Units that share a name are told apart by the number that ends their ids. @param {string} id */
+  /** Namesakes are numbered: as their ids are or, where that would not tell them apart, in the order they were met.
+   * @param {string} id */
   unitName(id) {
-    const name = this.cast.get(id)?.name || id;
+    const name = this.cast.get(id)?.name ?? id;
     if (name === id) return title(id.replace(/-(\d+)$/, " $1"));
-    const number = id.match(/\d+$/)?.[0];
-    return title(number && !/\d$/.test(name) ? `${name} ${number}` : name);
+    const namesakes = [...this.cast.values()].filter((unit) => unit.name === name).map((unit) => unit.id);
+    const distinct = new Set(namesakes.map(numberIn)).size === namesakes.length;
+    const number = distinct ? numberIn(id) : namesakes.indexOf(id) + 1;
+    return title(number && (namesakes.length > 1 || !numberIn(name)) ? `${name} ${number}` : name);
+  }
+
+  /** A refusal, with names where the rules wrote the ids of its command. Only an id's first mention is taken for it,
+   * since an id may be an ordinary word too. @param {string} refusal @param {Partial<Command>} command */
+  inNames(refusal, { unit, ability, target }) {
+    const units = [unit, target].filter((id) => typeof id === "string");
+    const names = new Map(units.map((id) => [id, this.unitName(id)]));
+    if (ability) names.set(ability, this.abilityName(ability));
+    return refusal.replace(/[\p{L}\p{N}_-]+/gu, (word) => {
+      const name = names.get(word) ?? word;
+      names.delete(word);
+      return name;
+    });
   }
 
   get living() {
@@ -72,17 +91,30 @@ export class Scene {
         return this.rows[event.at[1]].splice(event.at[0], 1, event.symbol);
       case "claimed":
         return this.claims.set(keyOf(event.at), event.team);
+      case "planned":
+        return Object.assign(this.view, { plan: [...this.view.plan, event.command] });
+      case "undone":
+        return Object.assign(this.view, { plan: this.view.plan.slice(0, -1) });
+      case "moved":
+      case "used":
+      case "foiled":
+        return Object.assign(this.view, { plan: [] });
+      case "time_passed":
+        return Object.assign(this.view, { tick: event.tick });
       case "turn_started":
+        this.view.tick = event.tick;
         return this.#mark(event, true);
       case "turn_ended":
       case "finished":
         return this.#mark(event, false);
       case "round_started":
-        return Object.assign(this.view, { round: event.round });
+        return Object.assign(this.view, { round: event.round, plan: [] });
       case "phase_started":
         return Object.assign(this.view, { phase: event.phase });
       case "objective_reached":
-        for (const each of this.view.objectives) each.reached ||= each.text === event.objective;
+        for (const each of this.view.objectives) {
+          if (each.text === event.objective) Object.assign(each, { reached: true, failed: !!event.failed });
+        }
         return;
       case "battle_ended":
         this.acting.clear();
@@ -116,6 +148,7 @@ function befall(unit, event) {
     case "used":
       return event.paid && paid();
     case "points_opened":
+      for (const status of unit.statuses) if (status.turns) status.turns--;
       return Object.assign(points, {
         left: event.left,
         spent: 0,
@@ -131,8 +164,10 @@ function befall(unit, event) {
       return Object.assign(unit.pools, { [event.pool]: event.left });
     case "stat_changed":
       return Object.assign(event.stat === "speed" ? unit : unit.stats, { [event.stat]: event.value });
-    case "status_gained":
-      return Object.assign(unit, { statuses: [...others, { name: event.status, stacks: event.stacks }] });
+    case "status_gained": {
+      const { status: name, stacks, turns, until } = event;
+      return Object.assign(unit, { statuses: [...others, { name, stacks, turns, until }] });
+    }
     case "status_ended":
       return Object.assign(unit, { statuses: others });
     case "changed_team":

@@ -48,7 +48,7 @@ export class Stage {
       { href: "#", title: "All scenarios", "aria-label": "All scenarios" },
       sign("back"),
     );
-    this.element = h(
+    const element = h(
       "main.stage",
       {},
       h("header.top", {}, home, h("div.title", {}, h("h1", {}, name), this.#when), this.order.element, this.tools),
@@ -58,7 +58,7 @@ export class Stage {
       this.#tip,
     );
     document.title = `${name} · turnwright`;
-    fill(document.body, this.element);
+    fill(document.body, element);
     this.board.frame.focus();
     this.show(scene);
   }

@@ -1,7 +1,7 @@
 // The board: ground, marks and tokens under a camera. It tells which cell is pointed at or picked, and no more.
 
-import { sign } from "../art/emblems.js";
 import { fill, h, s } from "../dom.js";
+import { signButton } from "../panels/buttons.js";
 import { Camera } from "./camera.js";
 import { Geometry, sameCell } from "./geometry.js";
 import { landscape, lineUp } from "./lineup.js";
@@ -49,7 +49,7 @@ export class Board {
     fill(this.#picture, this.ground?.element ?? this.#backdrop, layers);
     fill(this.#world, this.ground?.overview.element, this.#picture);
     const label = "Board. The arrow keys move the cursor, and Enter acts.";
-    this.frame = h("div.board", { tabindex: 0, role: "application", "aria-label": label }, this.#world);
+    this.frame = h("div.board", { tabindex: 0, role: "application", "aria-label": label });
     this.camera = new Camera(this.frame, this.#world, (motion) => this.#follow(motion));
     this.element = h("div.field", {}, this.frame, map && this.#zoomButtons());
     this.#listen();
@@ -67,11 +67,11 @@ export class Board {
     const shown = JSON.stringify([view.zones, view.backstage?.routes]);
     if (shown !== this.#zonesDrawn) fill(this.#zones, zones(this.geometry, view));
     this.#zonesDrawn = shown;
-    fill(this.#plan, plan(this, scene));
     this.drawTokens();
   }
 
   drawTokens() {
+    fill(this.#plan, plan(this));
     const shows = (/** @type {Unit} */ unit) => !unit.fate || !this.ground;
     this.tokens.draw(this.scene, (unit) => (shows(unit) ? this.pointOf(unit.id) : null), this.emphasis);
   }
@@ -162,14 +162,12 @@ export class Board {
   }
 
   #zoomButtons() {
-    /** @param {Parameters<typeof sign>[0]} name @param {string} label @param {() => void} click */
-    const button = (name, label, click) => h("button.round", { title: label, "aria-label": label, click }, sign(name));
     return h(
       "div.zoom",
       {},
-      button("nearer", "Zoom in", () => this.camera.zoom(1.4)),
-      button("farther", "Zoom out", () => this.camera.zoom(1 / 1.4)),
-      button("whole", "Show the whole map", () => this.camera.whole()),
+      signButton("nearer", "Zoom in", () => this.camera.zoom(1.4)),
+      signButton("farther", "Zoom out", () => this.camera.zoom(1 / 1.4)),
+      signButton("whole", "Show the whole map", () => this.camera.whole()),
     );
   }
 }

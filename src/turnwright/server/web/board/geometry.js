@@ -1,6 +1,6 @@
 // Where cells are drawn. Side `n` of a cell runs clockwise from its corner `n`.
 
-export const CELL = 48;
+const CELL = 48;
 const HEX = 54; // between the centres of neighbours
 
 /** A number for a cell, to keep it in a Set or a Map. @param {Cell} cell */

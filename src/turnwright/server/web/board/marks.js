@@ -5,7 +5,6 @@ import { piece } from "../art/teams.js";
 import { s } from "../dom.js";
 import { title } from "../words.js";
 
-/** @import { Scene } from "../battle/scene.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Geometry } from "./geometry.js" */
 
@@ -59,20 +58,20 @@ export function threat(geometry, cell) {
   return s("g.threat", over(geometry, cell), s("path", { d: "M0-37 10-19h-20z" }), s("text", { y: -25 }, "!"));
 }
 
-/** A team's own plan: where each unit will walk, and what it will aim at. @param {Board} board @param {Scene} scene */
-export function plan(board, scene) {
-  const { geometry } = board;
+/** A team's own plan: where each unit will walk, and what it will aim at. @param {Board} board */
+export function plan(board) {
+  const { geometry, scene } = board;
   /** @type {Map<Unit, Cell>} */
   const ends = new Map();
   const lines = scene.view.plan.map((command) => {
     const unit = scene.units.get(command.unit ?? "");
     const from = unit && (ends.get(unit) ?? board.cellOf(unit.id));
     if (!from) return null;
-    const to = command.type === "move" ? (command.to ?? command.path?.at(-1)) : board.cellOf(command.target);
+    const to = command.to ?? board.cellOf(command.target);
     if (!to) return null;
     if (command.type !== "move") return path(geometry, [from, to], "aim");
     ends.set(unit, to);
-    return path(geometry, command.path?.length ? command.path : [from, to], "planned");
+    return path(geometry, command.path ?? [], "planned");
   });
   const ghosts = [...ends].map(([unit, cell]) =>
     s("g.ghost", over(geometry, cell), piece(scene.side(unit.team), unit)),

@@ -3,6 +3,7 @@
 import { emblem } from "../art/emblems.js";
 import { budgetRow } from "../art/pips.js";
 import { piece } from "../art/teams.js";
+import { numberIn } from "../battle/scene.js";
 import { clamp, classes, fill, s } from "../dom.js";
 import { followGauge } from "../panels/time.js";
 
@@ -26,6 +27,7 @@ function gauge(scene, id) {
 /** @param {Unit} unit @param {Scene} scene @param {boolean} selected @param {number} taking */
 function drawn(unit, scene, selected, taking) {
   const acting = scene.acting.has(unit.id);
+  const name = scene.unitName(unit.id);
   const pips = budgetRow(unit.points, taking);
   const statuses = unit.statuses
     .slice(0, 3)
@@ -37,7 +39,7 @@ function drawn(unit, scene, selected, taking) {
         emblem([name, scene.statusName(name)], 8.5),
       ),
     );
-  const number = scene.unitName(unit.id).match(/\d{1,3}$/)?.[0];
+  const number = numberIn(name);
   return [
     s("ellipse.shadow", { cy: 13, rx: 18, ry: 8 }),
     selected && s("circle.halo", { r: 22.5 }),
@@ -59,7 +61,7 @@ function drawn(unit, scene, selected, taking) {
     ),
     gauge(scene, unit.id),
     statuses,
-    !unit.at && !scene.view.map && s("text.caption", { y: 36 }, scene.unitName(unit.id)),
+    !scene.view.map && s("text.caption", { y: 36 }, name),
     acting &&
       s(
         "g",
@@ -89,7 +91,14 @@ export class Tokens {
       gone.delete(unit.id);
       const chosen = unit.id === selected;
       const acting = scene.acting.has(unit.id);
-      const state = JSON.stringify([unit, point, acting, chosen && taking, unit.id in scene.view.gauges]);
+      const state = JSON.stringify([
+        unit,
+        point,
+        acting,
+        chosen && taking,
+        unit.id in scene.view.gauges,
+        scene.cast.size,
+      ]);
       const old = this.#drawn.get(unit.id);
       if (old?.state === state) continue;
       const token = old?.token ?? this.element.appendChild(s("g", { "data-unit": unit.id }));

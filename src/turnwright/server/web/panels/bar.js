@@ -1,9 +1,10 @@
 // The bar under the board: what is wanted of the player, the chosen unit's abilities, and the turn's buttons.
 
-import { icon, sign } from "../art/emblems.js";
+import { icon } from "../art/emblems.js";
 import { budgetPips, pricePips } from "../art/pips.js";
 import { classes, h } from "../dom.js";
 import { count, list } from "../words.js";
+import { keyButton, signButton } from "./buttons.js";
 import { named } from "./log.js";
 
 /** @import { Orders } from "../battle/orders.js" */
@@ -21,12 +22,11 @@ function considering(orders, what) {
 /** @param {Orders} orders @param {Choice} choice @param {number} place */
 function abilityButton(orders, { ability, cost, price, heavy, refusal }, place) {
   const name = orders.stage.scene.abilityName(ability);
-  const key = place < 9 && String(place + 1);
   const shown = heavy || price === null ? cost : price;
-  return h(
-    "button.ability",
+  return keyButton(
+    place < 9 && String(place + 1),
     {
-      "data-key": key,
+      class: "ability",
       "aria-pressed": String(orders.ability === ability),
       "aria-disabled": !!refusal && "true",
       "aria-description": refusal,
@@ -35,26 +35,14 @@ function abilityButton(orders, { ability, cost, price, heavy, refusal }, place) 
     },
     icon(ability, name),
     h("span", {}, h("b", {}, name), h("small", {}, heavy ? "whole turn" : shown ? pricePips(shown) : "free")),
-    key && h("kbd", { "aria-hidden": "true" }, key),
   );
 }
 
 /** A button for a command that is looked up when it is pressed, if there is one now.
  * @param {Orders} orders @param {string} label @param {string} key @param {() => Command | undefined} command */
 function commandButton(orders, label, key, command, kinds = "") {
-  const props = { class: kinds, "data-key": key, click: () => orders.play(command()), ...considering(orders, command) };
-  return command() && h("button", props, label, h("kbd", { "aria-hidden": "true" }, key.toUpperCase()));
-}
-
-/** @param {Orders} orders @param {"undo" | "redo"} type @param {string} key */
-function historyButton(orders, type, key) {
-  const label = type === "undo" ? "Undo" : "Redo";
-  const props = { "data-key": key, "aria-label": label, title: `${label} (${key.toUpperCase()})` };
-  return h(
-    "button.round",
-    { ...props, disabled: !orders.state[`can_${type}`], click: () => orders.play({ type }) },
-    sign(type),
-  );
+  const props = { class: kinds, click: () => orders.play(command()), ...considering(orders, command) };
+  return command() && keyButton(key, props, label);
 }
 
 /** @param {Orders} orders @returns {Child[]} */
@@ -69,11 +57,7 @@ function prompt(orders) {
     const teams = state.waiting.map(({ team }) => team);
     if (!teams.length) return ["Time passes…"];
     const absent = teams.filter((team) => state.absent.includes(team));
-    return [
-      absent.length
-        ? `Waiting for ${list(absent)} to join…`
-        : `${list(teams)} ${teams.length > 1 ? "are" : "is"} thinking…`,
-    ];
+    return [absent.length ? `Waiting for ${list(absent)} to join…` : `Waiting for ${list(teams)}…`];
   }
   if (!unit || !points) return ["Your turn."];
   const { left = 0, allowance } = points;
@@ -126,15 +110,13 @@ export function bar(orders) {
     h(
       "div.turn",
       {},
-      state.team !== null && !state.over && [historyButton(orders, "undo", "z"), historyButton(orders, "redo", "y")],
+      state.team !== null &&
+        !state.over && [
+          signButton("undo", "Undo", () => orders.play({ type: "undo" }), "z", !state.can_undo),
+          signButton("redo", "Redo", () => orders.play({ type: "redo" }), "y", !state.can_redo),
+        ],
       commanding && [
-        units.length > 1 &&
-          h(
-            "button",
-            { "data-key": "n", click: () => orders.nextUnit() },
-            "Next unit",
-            h("kbd", { "aria-hidden": "true" }, "N"),
-          ),
+        units.length > 1 && keyButton("n", { click: () => orders.nextUnit() }, "Next unit"),
         commandButton(orders, "Delay", "w", () => orders.legal("delay")),
         commandButton(orders, "Next phase", "p", phase, urged),
         commandButton(orders, end, "e", () => whole() ?? own(), phase() ? "" : urged),

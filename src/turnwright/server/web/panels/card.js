@@ -28,16 +28,28 @@ function pointsInWords({ allowance: { per_turn = 3 }, turn, left = 0, spent = 0,
   return parts.filter(Boolean).join(" · ");
 }
 
+/** How long a status has to go, if it ends by itself. @param {number | null} [turns] @param {number | null} [ticks] */
+function lasting(turns, ticks) {
+  if (turns === 0) return "Ends with this turn. ";
+  return turns ? `${count(turns, "turn")}. ` : !!ticks && `${count(ticks, "tick")}. `;
+}
+
 /** @param {Scene} scene @param {Unit} unit @param {number} taking */
 export function unitCard(scene, unit, taking) {
   const stats = Object.entries({ speed: unit.speed, ...unit.stats });
-  const statuses = unit.statuses.map(({ name, stacks = 1, turns }) =>
+  const statuses = unit.statuses.map(({ name, stacks = 1, turns, until }) =>
     h(
       "li",
       {},
       icon(name, scene.statusName(name)),
       h("b", {}, scene.statusName(name), stacks > 1 && ` ×${stacks}`),
-      h("span.quiet", {}, turns ? ` ${count(turns, "turn")}. ` : " ", scene.rules.statuses[name]?.description),
+      h(
+        "span.quiet",
+        {},
+        " ",
+        lasting(turns, until && until - scene.view.tick),
+        scene.rules.statuses[name]?.description,
+      ),
     ),
   );
   const abilities = unit.abilities.map((id) => {
@@ -97,7 +109,12 @@ export function groundInWords(scene, cell) {
 
 /** @param {Scene} scene */
 export function objectives(scene) {
-  return scene.view.objectives.map(({ text, team, reached }) =>
-    h("li", { class: reached && "reached" }, !!team && team !== scene.view.team && [inColour(scene, team), ": "], text),
+  return scene.view.objectives.map(({ text, team, reached, failed }) =>
+    h(
+      "li",
+      { class: failed ? "failed" : reached && "reached" },
+      !!team && team !== scene.view.team && [inColour(scene, team), ": "],
+      text,
+    ),
   );
 }

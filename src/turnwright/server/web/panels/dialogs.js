@@ -1,4 +1,4 @@
-// Cards that cover the board: the end of the battle, handing the screen over, invitations, and the menu.
+// Cards that cover the board: the end of the battle, handing the screen over, invitations, the server's key, the menu.
 
 import { badge } from "../art/teams.js";
 import { h } from "../dom.js";
@@ -57,7 +57,7 @@ export function ending(scene, own, reason, buttons) {
   const lost = !!own && winners.length > 0 && !winners.includes(own);
   const standing = scene.living.filter((unit) => winners.includes(unit.team)).slice(0, 8);
   const why = lost && reason === "resignation" ? "You resigned." : REASONS[reason ?? ""];
-  return dialog(
+  dialog(
     lost ? "ending.lost" : "ending",
     h(
       "div.winners",
@@ -104,7 +104,7 @@ export function invitation(links) {
     );
   });
   const here = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
-  return dialog(
+  dialog(
     "invitation",
     h("h2", {}, "Invite a player"),
     h(
@@ -118,9 +118,26 @@ export function invitation(links) {
   );
 }
 
+/** @param {boolean} again whether a wrong key was just given @returns {Promise<string>} empty if none is given */
+export function askForKey(again) {
+  // The pattern is what an HTTP header can hold.
+  const rules = { required: true, pattern: "[ -~]+", title: "Plain letters, digits and punctuation" };
+  const field = /** @type {HTMLInputElement} */ (h("input", { type: "password", "aria-label": "Key", ...rules }));
+  const card = dialog(
+    "key",
+    h("h2", {}, "This server needs its key"),
+    again
+      ? h("p.refusal", { role: "alert" }, "That is not the key.")
+      : h("p.quiet", {}, "Whoever runs it can tell you. Players whom you invite need none."),
+    h("form.link", { method: "dialog" }, field, h("button.primary", { value: "given", "data-stays": true }, "Start")),
+    h("div.buttons", {}, h("button", {}, "Cancel")),
+  );
+  return new Promise((done) => card.addEventListener("close", () => done(card.returnValue && field.value.trim())));
+}
+
 /** @param {Scene} scene @param {Child} buttons */
 export function menu({ rules: { scenario } }, buttons) {
-  return dialog(
+  dialog(
     "menu",
     h("h2", {}, scenario.title),
     h("p.quiet", {}, scenario.description),

@@ -10,7 +10,7 @@ const KEPT = 300;
 
 /** `{unit}`, `{target}` and `{team}` become names in their team's colour, `{ability}` and `{status}` their names, and
  * any other field itself.
- * @type {Record<string, string | ((event: Happening) => string | false)>} */
+ * @type {Record<string, string | ((event: Happening, scene: Scene) => string | false)>} */
 const LINES = {
   round_started: "Round {round}",
   phase_started: "The {phase} phase begins.",
@@ -29,10 +29,11 @@ const LINES = {
   charge_landed: "{unit}’s {ability} lands.",
   foiled: "{unit}’s {ability} comes to nothing.",
   declined: "{unit} holds back {ability}.",
-  committed: "{team} is ready.",
+  committed: "{team} committed a plan.",
   hit: ({ critical }) => !!critical && "A critical hit on {unit}!",
   missed: "{ability} misses {unit}.",
-  damaged: "{unit} takes {amount} damage ({hp} left).",
+  damaged: ({ cause }, scene) =>
+    `{unit} takes {amount} damage${lingers(scene, cause) ? " from {cause}" : ""} ({hp} left).`,
   healed: "{unit} heals {amount} (now {hp}).",
   points_opened: ({ carried }) => carried > 0 && `{unit} carries ${count(carried, "point")} over.`,
   points_changed: ({ change }) => `{unit} ${change < 0 ? "loses" : "gains"} ${count(Math.abs(change), "point")}.`,
@@ -45,12 +46,19 @@ const LINES = {
   changed_team: "{unit} joins {team}.",
   terrain_changed: "The ground at {at} becomes {name}.",
   said: "{text}",
-  objective_reached: "Objective: {objective}",
+  objective_reached: ({ failed }) => `Objective ${failed ? "failed" : "met"}: {objective}`,
   undone: "{team} takes back a command.",
   resigned: "{team} resigns.",
   team_defeated: "{team} is out of the battle.",
   battle_ended: ({ winners }) => (winners.length ? "Victory for {winners}." : "The battle is a draw."),
 };
+
+/** Whether a cause is a status or terrain, which no earlier line would explain. @param {Scene} scene @param {string} cause */
+function lingers({ rules, view }, cause) {
+  return (
+    Object.hasOwn(rules.statuses, cause) || Object.values(view.map?.terrain ?? {}).some(({ name }) => name === cause)
+  );
+}
 
 /** @param {Scene} scene @param {string} team @param {string} text */
 export function inColour(scene, team, text = team) {
@@ -70,13 +78,13 @@ function word(scene, field, value) {
   if (field === "unit" || field === "target") return named(scene, value);
   if (field === "team") return inColour(scene, value);
   if (field === "ability") return scene.abilityName(value);
-  return field === "status" ? scene.statusName(value) : String(value);
+  return field === "status" || field === "cause" ? scene.statusName(value) : String(value);
 }
 
 /** @param {Scene} scene @param {Happening} event */
 function line(scene, event) {
   const known = LINES[event.type];
-  const words = typeof known === "function" ? known(event) : known;
+  const words = typeof known === "function" ? known(event, scene) : known;
   if (!words) return null;
   const parts = words.split(/\{(\w+)\}/).map((part, n) => (n % 2 ? word(scene, part, event[part]) : part));
   return h("li", { "data-event": event.type }, parts);

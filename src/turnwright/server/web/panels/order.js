@@ -36,7 +36,8 @@ export class Order {
   suppose(scene, supposed) {
     const turns = supposed?.length ? supposed : this.#turns;
     const keys = keysOf(turns);
-    const real = keysOf(this.#turns);
+    // A spell that joins the line makes nobody's turn later.
+    const [real, ranks] = [this.#turns, turns].map((line) => keysOf(line.filter(({ ability }) => !ability)));
     const acting = scene.living.filter(({ id }) => scene.acting.has(id));
     const open = acting.map(({ id, team }) =>
       turns.findIndex((turn) => !turn.ability && (turn.unit ? turn.unit === id : turn.team === team)),
@@ -45,10 +46,12 @@ export class Order {
     if (state === this.#drawn) return;
     this.#drawn = state;
     const were = new Map([...this.#chips].map(([key, chip]) => [key, chip.offsetLeft]));
+    const together = scene.rules.scenario.model === "simultaneous";
     const chips = turns.map((turn, n) => {
       const before = real.indexOf(keys[n]);
-      const shift = before < 0 ? 0 : Math.sign(n - before);
-      const flags = { now: open.includes(n), sooner: shift < 0, later: shift > 0, spell: turn.ability };
+      const shift = before < 0 ? 0 : ranks.indexOf(keys[n]) - before;
+      const now = together ? open.length > 0 && turn.round === turns[0].round : open.includes(n);
+      const flags = { now, sooner: shift < 0, later: shift > 0, spell: turn.ability };
       return chip(scene, turn, classes(flags), n > 0 && turn.round > turns[n - 1].round);
     });
     fill(this.element, chips);

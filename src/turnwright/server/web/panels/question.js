@@ -1,6 +1,7 @@
 // The card that asks whether to take a reaction. It leaves the board in view, since the answer depends on it.
 
 import { fill, h } from "../dom.js";
+import { keyButton } from "./buttons.js";
 import { named } from "./log.js";
 import { outcomes } from "./tip.js";
 
@@ -14,16 +15,7 @@ export function questionCard(orders, { unit, ability, target }) {
     ({ preview }) => preview && fill(odds, ...outcomes(scene, { ...preview, reactions: [] })),
     () => {},
   );
-  /** @param {boolean} accept @param {string} label @param {string} key */
-  const button = (accept, label, key) => {
-    const click = () => orders.play({ type: "answer", unit, accept });
-    return h(
-      "button",
-      { class: accept && "primary", "data-key": key, click },
-      label,
-      h("kbd", { "aria-hidden": "true" }, key.toUpperCase()),
-    );
-  };
+  const answer = (/** @type {boolean} */ accept) => () => orders.play({ type: "answer", unit, accept });
   return h(
     "section.question",
     { role: "alertdialog", "aria-label": "Reaction" },
@@ -38,6 +30,11 @@ export function questionCard(orders, { unit, ability, target }) {
       scene.rules.abilities[ability].description,
     ),
     odds,
-    h("div.buttons", {}, button(true, "React", "r"), button(false, "Hold back", "h")),
+    h(
+      "div.buttons",
+      {},
+      keyButton("r", { class: "primary", click: answer(true) }, "React"),
+      keyButton("h", { click: answer(false) }, "Hold back"),
+    ),
   );
 }

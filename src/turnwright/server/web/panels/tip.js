@@ -80,27 +80,30 @@ export function outcomes(scene, { odds, hits, reactions, exact }) {
   ];
 }
 
-/** @param {Scene} scene @param {Command} command */
-function heading(scene, { ability }) {
-  return ability ? scene.abilityName(ability) : "Move";
-}
+const wholeTurn = () => h("p.heavy", {}, "Heavy: takes the whole turn");
 
 /** @param {Scene} scene @param {Command} command @param {Foreseen} foreseen */
 export function foresight(scene, command, { preview, refusal }) {
-  if (!preview) return [h("h3", {}, heading(scene, command)), h("p.refusal", {}, refusal?.message)];
+  const { ability } = command;
+  const heading = ability ? scene.abilityName(ability) : "Move";
+  if (!preview) return [h("h3", {}, heading), h("p.refusal", {}, refusal && scene.inNames(refusal.message, command))];
+  const { charge = 0, description = "" } = ability ? scene.rules.abilities[ability] : {};
+  const hasOdds = Object.keys(preview.odds).length > 0;
   const { price } = preview;
   const pools = Object.entries(preview.pools).map(([pool, amount]) => ` · ${pool} ${signed(-Math.abs(amount))}`);
   const cost = h("span.cost", {}, price ? [pricePips(price), count(price, "point")] : "free", pools);
   return [
-    h("h3", {}, heading(scene, command), cost),
-    preview.heavy && h("p.heavy", {}, "Heavy: takes the whole turn"),
+    h("h3", {}, heading, cost),
+    preview.heavy && wholeTurn(),
+    !hasOdds && !!description && h("p", {}, description),
+    charge > 0 && h("p.quiet", {}, `Lands in ${count(charge, "tick")}.`, hasOdds && " If nothing changes by then:"),
     ...outcomes(scene, preview),
     h("p.quiet.touch-only", {}, "Tap again to do it."),
   ];
 }
 
 /** An ability before it is aimed. @param {Scene} scene @param {Choice} choice */
-export function abilityTip(scene, { ability, cost, heavy, refusal }) {
+export function abilityTip(scene, { ability, cost, price, heavy, refusal }) {
   const { description, range, area, targets, cooldown, charge, pools } = scene.rules.abilities[ability];
   const onMap = scene.view.map && targets !== "self";
   const facts = [
@@ -115,7 +118,8 @@ export function abilityTip(scene, { ability, cost, heavy, refusal }) {
     h("h3", {}, scene.abilityName(ability), h("span.cost", {}, cost ? count(cost, "point") : "free")),
     !!description && h("p", {}, description),
     h("p.quiet", {}, facts.filter(Boolean).join(" · ")),
-    heavy && h("p.heavy", {}, "Heavy: takes the whole turn"),
+    heavy && wholeTurn(),
+    (price ?? 0) > cost && h("p.heavy", {}, "Takes every point that is left"),
     !!refusal && h("p.refusal", {}, refusal),
   ];
 }

@@ -1,8 +1,8 @@
 // The designer's view of a local match: everything that is hidden from players, and the scenario file's mistakes.
 
-import { sign } from "../art/emblems.js";
 import { h, refill, sleep } from "../dom.js";
 import { backstageTables } from "../panels/backstage.js";
+import { signButton } from "../panels/buttons.js";
 import { ask } from "../server.js";
 
 /** @import { Match } from "./match.js" */
@@ -19,11 +19,7 @@ export class Designer {
       sessionStorage.setItem("designer", this.on ? "" : "on");
       match.run();
     };
-    this.button = h(
-      "button.round",
-      { click, "data-key": "d", title: "Designer’s view (D)", "aria-label": "Designer’s view" },
-      sign("designer"),
-    );
+    this.button = signButton("designer", "Designer’s view", click, "d");
     match.stage.overlay.append(this.#mistake);
     if (match.visit.setup.watched === match.player.rules.scenario.name) this.#watch();
   }

@@ -36,9 +36,8 @@ export async function showMatch(id, tokens, visit) {
     update: () => (match ? match.run() : seats.every((seat) => seat.state) && arrive()),
     refused({ code, message }) {
       // A stale command was overtaken by an update, which says all that there is to say.
-      if (code === "stale") return match?.run();
-      match?.stage.notify(message, "refusal");
-      match?.orders.resume();
+      if (code === "stale") match?.run();
+      else match?.orders.resume(message);
     },
     closed({ code, message }) {
       if (code === "restarted") visit.reopen("The scenario was saved, so the battle starts again.");

@@ -1,8 +1,8 @@
 // What a player can do about a match as a whole: resign, invite, play again, watch it back and save it.
 
 import { begin, makingOf } from "../address.js";
-import { sign } from "../art/emblems.js";
 import { h } from "../dom.js";
+import { signButton } from "../panels/buttons.js";
 import { dialog, ending, invitation, menu } from "../panels/dialogs.js";
 
 /** @import { Match } from "./match.js" */
@@ -77,5 +77,5 @@ export function menuButton(match) {
     ];
     menu(match.stage.scene, over ? afterwards(match) : meanwhile);
   };
-  return h("button.round", { click, "data-key": "m", title: "Menu and keys (M)", "aria-label": "Menu" }, sign("menu"));
+  return signButton("menu", "Menu", click, "m");
 }

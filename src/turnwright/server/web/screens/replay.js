@@ -6,6 +6,7 @@ import { FORECAST } from "../battle/orders.js";
 import { Scene } from "../battle/scene.js";
 import { Stage } from "../battle/stage.js";
 import { clamp, fill, h, sleep, still } from "../dom.js";
+import { signButton } from "../panels/buttons.js";
 import { verdict } from "../panels/dialogs.js";
 import { ask } from "../server.js";
 
@@ -54,15 +55,12 @@ class Replay {
       "Seen by ",
       h("select", { change }, h("option", { value: "" }, "Everyone"), teams),
     );
-    /** @param {Parameters<typeof sign>[0]} name @param {string} label @param {string} key @param {() => void} click */
-    const button = (name, label, key, click) =>
-      h("button.round", { click, "data-key": key, title: `${label} (${key})`, "aria-label": label }, sign(name));
     const buttons = [
-      button("first", "To the start", "home", () => this.seek(0)),
-      button("back", "Step back", ",", () => this.seek(this.#at - 1)),
+      signButton("first", "To the start", () => this.seek(0), "home"),
+      signButton("back", "Step back", () => this.seek(this.#at - 1), ","),
       this.#play,
-      button("on", "Step on", ".", () => this.#run(this.#at + 1)),
-      button("last", "To the end", "end", () => this.seek(this.#last)),
+      signButton("on", "Step on", () => this.#run(this.#at + 1), "."),
+      signButton("last", "To the end", () => this.seek(this.#last), "end"),
     ];
     this.stage.bar.classList.add("transport");
     fill(this.stage.bar, this.#count, this.#slider, h("div.steps", {}, buttons), h("div.turn", {}, this.#speed, eyes));
