@@ -199,3 +199,17 @@ def test_memory_does_not_grow_with_runs():
     scenario = duel(ann=100)
     peak(5)
     assert peak(600) < peak(60) + 540 * 100  # 100 bytes a battle, where its log alone takes thousands
+
+
+def test_an_own_effect_is_varied_by_the_keys_that_the_file_writes():
+    shoot = {"shoot": {"effects": [{"curse": 1, "times": 1}]}}
+    scenario = duel(
+        abilities=shoot, effects={"curse": lambda scene: [{"damage": scene.value * scene.settings["times"]}]}
+    )
+    vary = {"abilities.shoot.effects.0.curse": [0, 9], "abilities.shoot.effects.0.times": [0, 9]}
+    assert [each.study.draws for each in balance(scenario, runs=1, vary=vary, max_turns=9).variants] == [1, 1, 1, 0]
+
+
+def test_a_key_without_its_table_gets_a_hint():
+    with pytest.raises(tw.InputError, match=r"did you mean 'units\.ann\.hp'"):
+        balance(duel(), runs=1, vary={"ann.hp": [1]})

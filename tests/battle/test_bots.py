@@ -1,5 +1,5 @@
 import pytest
-from arena import arena
+from arena import arena, end_turns
 
 import turnwright as tw
 from turnwright import EndTurn, Move, Use
@@ -81,3 +81,11 @@ def test_greedy_goes_round_harmful_ground_where_that_costs_no_more():
     battle = arena("A^.a ....", 'terrain."^".on_enter = [{ damage = 2 }]', move_per_point=4)
     battle.play(greedy(battle, "Red"))
     assert (battle.units["A"].at, battle.units["A"].hp, battle.units["A"].points.spent) == ((2, 0), 10, 1)
+
+
+def test_greedy_does_not_wait_for_a_cooldown_when_it_could_step_up_and_strike():
+    dive = "abilities.dive = { range = 3, cooldown = 2, takes_all = true, effects = [{ damage = 4 }] }"
+    battle = arena("A.a", dive, abilities=["hit", "dive"])
+    battle.play(Use("A", "dive", "a"))
+    end_turns(battle, 2)
+    assert greedy(battle, "Red") == Move("A", (1, 0))

@@ -12,6 +12,7 @@ from turnwright.errors import InputError, hint
 from turnwright.scenario import Scenario
 from turnwright.scenario.build import build_scenario
 from turnwright.scenario.units import Kind, Placement, with_kind
+from turnwright.scenario.verbs import Own
 
 _MOST = 400
 
@@ -50,10 +51,14 @@ def _steps(scenario: Scenario, key: str) -> list[str | int]:
     for place, word in enumerate(words):
         if here is None:
             return [*steps, *words[place:]]  # a table that is not set yet: building the scenario checks its keys
+        if isinstance(here, Own) and word in (here.own, *here.settings):
+            return [*steps, *(["value"] if word == here.own else ["settings", word]), *words[place + 1 :]]
         inside, parent = _inside(scenario, here), ".".join(words[:place]) or "a scenario"
         if word not in inside:
             names = [name for name in inside if not name.isdigit()] or list(inside)
-            raise InputError(f"vary {key}: {parent} has no {word!r}; {hint(word, names)}")
+            homes = [] if place else [name for name, (_, table) in inside.items() if word in _inside(scenario, table)]
+            advice = f"did you mean '{homes[0]}.{key}'?" if homes else hint(word, names)
+            raise InputError(f"vary {key}: {parent} has no {word!r}; {advice}")
         step, here = inside[word]
         steps.append(step)
     return steps

@@ -129,8 +129,8 @@ def recruit(state: State, own: Placement | PartyMember, name: str, team: str) ->
     for verb in (GiveStatus(each) if isinstance(each, str) else each for each in traits.statuses or ()):
         length = verb.ticks if verb.turns is None else verb.turns
         # Nothing is rolled for a status that a unit comes with: dice count as their middle value.
-        dice = state.rules.formula(length).throw if isinstance(length, str) else None
-        length = None if length is None else number(state, length, unit, unit, dice.typical() if dice else ())
+        typical = state.rules.formula(length).typical if isinstance(length, str) else ()
+        length = None if length is None else number(state, length, unit, unit, typical)
         borne[verb.status] = statuses.fresh(state, verb, length, max(1, number(state, verb.stacks, unit, unit)))
     return replace(unit, statuses=tuple(borne.values())) if borne else unit
 

@@ -24,23 +24,23 @@ def proceed(state: State) -> bool:
     if state.losses:
         departures.count_losses(state)
         return True
-    if state.rules.numbers_drift:
+    rules = state.rules
+    if rules.numbers_drift:
         for name in state.order.members:
             statuses.take_stock(state, name)
-    order = state.order
-    for turn in state.open:
-        if turn.unit not in order.active if turn.unit else _team_is_done(state, turn.team):
-            _close(state, turn)
-            return True
-    for name in order.active if state.rules.turns_can_lapse else ():
+    for name in state.order.active if rules.turns_can_lapse else ():
         unit = state.units[name]
         if (unit.ends_when_out and not unit.points.left) or (unit.statuses and held_by(state, unit)):
             finish(state, Finish(name))
-            return True
-    if state.committed and all(turn.team in state.committed for turn in state.open):
-        state.then(Beat())
+    if state.pending:
         return True
-    return (not order.active or state.rules.real_time) and _advance(state)
+    active = state.order.active
+    for turn in state.open:
+        if turn.unit not in active if turn.unit else _team_is_done(state, turn.team):
+            _close(state, turn)
+    if state.committed and not state.pending and all(turn.team in state.committed for turn in state.open):
+        state.then(Beat())
+    return bool(state.pending) or ((not active or rules.real_time) and _advance(state))
 
 
 def _team_is_done(state: State, team: str) -> bool:

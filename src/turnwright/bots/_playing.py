@@ -6,7 +6,7 @@ from turnwright.battle import Battle
 from turnwright.battle.shown import Decision
 from turnwright.commands import Advance, Command
 from turnwright.dice import Throw
-from turnwright.errors import Refused
+from turnwright.errors import InputError, Refused
 
 Bot = Callable[[Battle, str], Command]
 
@@ -18,16 +18,18 @@ def play_out(battle: Battle, bots: Bot | Mapping[str, Bot], *, max_turns: int = 
 
     Time that a real-time battle waits for is supplied at once.
     """
-    while not battle.over and battle.turns <= max_turns:
-        if not (waiting := battle.waiting):
-            battle.play(Advance(battle.due_in or 0))
-            continue
-        for decision in waiting:
-            if bot := (bots.get(decision.team) if isinstance(bots, Mapping) else bots):
+    players = bots if isinstance(bots, Mapping) else {team.name: bots for team in battle.scenario.teams}
+    if not all(map(callable, players.values())):
+        raise InputError(f"a bot is a function, such as bots.greedy or bots.named('random', seed), not {bots!r}")
+    while battle.turns <= max_turns:
+        for decision in battle.waiting:
+            if bot := players.get(decision.team):
                 battle.play(bot(battle, decision.team), decision.team)
                 break
         else:
-            return
+            if battle.over or battle.waiting:
+                return
+            battle.play(Advance(battle.due_in or 0))
 
 
 def decision_of(battle: Battle, team: str) -> Decision:

@@ -29,8 +29,7 @@ def to_attack(state: State, unit: Unit, enemies: list[Cell]) -> Command | None:
     reaches = _reaches(state, unit)
     if _cheapest_strike(state, unit.at, reaches, enemies) is not None:
         return None
-    prices = _free_moves(state, unit)
-    if not isinstance(routes.leeway(state, unit), routes.Leeway):
+    if not (prices := _free_moves(state, unit)) and not isinstance(routes.leeway(state, unit), routes.Leeway):
         return None
     spot = _striking_spot(state, unit, prices, reaches, enemies)
     return Move(unit.id, spot) if spot else towards(state, unit, enemies, prices)
@@ -149,11 +148,12 @@ def _hurts(terrain: Terrain) -> bool:
 
 
 def _reaches(state: State, unit: Unit) -> list[Reach]:
-    """The attacks that the unit can expect to make in this turn or its next, the cheapest first."""
+    """The attacks that the unit can expect to make, the cheapest first."""
     abilities, reaches = state.rules.scenario.abilities, []
     for name in abilities_of(state, unit):
         ability = abilities[name]
-        if not is_attack(ability) or unit.cooldowns.get(name, 0) > 1 or ability.only_if is not None:
+        # Having just struck, it may stay where it can strike again next turn; else only what is ready counts.
+        if not is_attack(ability) or unit.cooldowns.get(name, 0) > (name in unit.used) or ability.only_if is not None:
             continue
         if ability.pools and aiming.unaffordable(
             state, replace(unit, points=unit.points.next_turn()), name, ability, None

@@ -1,7 +1,7 @@
 """A quick guess at what using an ability is worth, in hit points."""
 
 from turnwright.battle import Battle, aiming
-from turnwright.battle.numbers import abilities_of, number, per_cent
+from turnwright.battle.numbers import Scope, abilities_of, number, per_cent
 from turnwright.battle.state import State
 from turnwright.battle.unit import Unit
 from turnwright.bots._goals import is_mark
@@ -25,16 +25,15 @@ def best_use(battle: Battle, state: State, unit: Unit) -> tuple[float, Use | Non
         for aim in aiming.targets(state, unit, name, ability):
             target = aim.id if isinstance(aim, Unit) else aim
             victims = aiming.victims(state, unit, ability, target)
-            use = Use(unit.id, name, target)
-            worth = sum([_worth_to(state, unit, name, ability, victim) for victim in victims])
-            for effect in ability.effects:
-                if isinstance(effect, verbs.Spawn) and name not in unit.used:
-                    worth += _NEW_ALLY
-                elif isinstance(effect, verbs.Own):
-                    worth = _previewed(battle, state, unit, use, victims)
-                    break
+            sorts = [*map(type, ability.effects)]
+            worth = _NEW_ALLY if verbs.Spawn in sorts and name not in unit.used else 0.0
+            if verbs.Own in sorts:
+                worth = _previewed(battle, state, unit, Use(unit.id, name, target), victims)
+            else:
+                for victim in victims:
+                    worth += _worth_to(state, unit, name, ability, victim)
             if worth > best[0]:
-                best = worth, use
+                best = worth, Use(unit.id, name, target)
     return best
 
 
@@ -84,8 +83,10 @@ def _side_effect(effect: verbs.UnitVerb, ability: Ability, victim: Unit, hostile
 
 
 def _average(state: State, formula: int | str, unit: Unit, victim: Unit) -> float:
-    dice = state.rules.formula(formula).throw if isinstance(formula, str) else None
-    typical = number(state, formula, unit, victim, dice.typical() if dice else ())
+    if isinstance(formula, int):
+        return formula
+    parsed = state.rules.formula(formula)
+    dice, typical = parsed.throw, parsed.value(Scope(state, unit, victim).read, parsed.typical)
     if typical > 0 or not dice:
         return typical
     # Dice that might do something are worth a try, even if they mostly do nothing.

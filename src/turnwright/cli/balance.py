@@ -15,13 +15,12 @@ from turnwright.balance import _tables as tables
 from turnwright.balance._report import check_installed
 from turnwright.bots._playing import MAX_TURNS
 from turnwright.cli.extend import Extend, own_effects
-from turnwright.cli.players import BotChoices, bot_names
+from turnwright.cli.players import BotChoices, bot_names, team_named
 from turnwright.cli.terminal import console, plain, print_json
-from turnwright.errors import InputError, hint
+from turnwright.errors import InputError
 from turnwright.files.disk import write_bytes
 from turnwright.files.scenarios import FIRST, load_scenario
 from turnwright.scenario import Scenario
-from turnwright.scenario.reader import team_key
 
 Repeated = Annotated[list[str] | None, Parameter(negative="")]
 Target = tuple[str, float, float]
@@ -108,10 +107,7 @@ def _target(scenario: Scenario, written: str) -> Target:
         raise InputError(f"--target {written}: write TEAM=LOW..HIGH in per cent, such as Marsh=45..55")
     if float(ends[2]) <= 1 and "%" not in band:
         raise InputError(f"--target {written}: the band is in per cent; write 45..55, or 0%..1% if you mean so little")
-    teams = {team_key(each.name): each.name for each in scenario.teams}
-    if team_key(team) not in teams:
-        raise InputError(f"--target: there is no team {team!r}; {hint(team, teams.values())}")
-    return teams[team_key(team)], float(ends[1]) / 100, float(ends[2]) / 100
+    return team_named(scenario, team), float(ends[1]) / 100, float(ends[2]) / 100
 
 
 def _keys(options: list[str]) -> dict[str, list[Any]]:

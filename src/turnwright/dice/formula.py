@@ -47,13 +47,14 @@ _OF_ONE: dict[str, Callable[[Exact], Exact]] = {"abs": lambda x: max(x, -x), "fl
 
 
 class Formula:
-    """`names` are the stats that it reads, and `throw` its dice, if it has any."""
+    """`names` are the stats that it reads, `throw` its dice, if it has any, and `typical` how they mostly fall."""
 
     def __init__(self, text: str, tables: Mapping[str, Table] | None = None) -> None:
         parser = _Parser(text, tables or {})
         self._term = parser.whole()
         self.names = tuple(parser.names)
         self.throw = Throw(tuple(parser.dice)) if parser.dice else None
+        self.typical = self.throw.typical() if self.throw else ()
 
     def value(self, read: Read, totals: Outcome = ()) -> int:
         """The result, rounded down, where `read` gives each name's value and the dice came up `totals`."""

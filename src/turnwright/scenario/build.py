@@ -22,6 +22,8 @@ def build_scenario(
     document: Mapping[str, Any], source: str, effects: Mapping[str, OwnEffect] | None = None
 ) -> Scenario:
     """`source` names the document in errors. Presets and map files must have been read into it already."""
+    if effects is not None and not (isinstance(effects, Mapping) and all(map(callable, effects.values()))):
+        raise InputError(f'effects is a dict of names and functions, such as {{"drain": drain}}, not {effects!r}')
     effects = dict(effects or {})
     for name in _VERBS.intersection(effects):
         raise InputError(f"a game's own effect cannot be called {name!r}: that is a built-in verb")
