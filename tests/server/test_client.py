@@ -188,6 +188,21 @@ def test_a_games_own_effects_work_for_bots_and_their_faults_are_refusals(tmp_pat
         assert eventually(lambda: match.get("Red")["winners"]) == ["Blue"]
 
 
+def test_a_fault_that_a_bot_meets_pauses_the_match(tmp_path):
+    (tmp_path / "wands.py").write_text("def crack(scene):\n    raise RuntimeError('the wand is broken')\n")
+    (tmp_path / "wands.toml").write_text("""
+        teams = [{ name = "Red" }, { name = "Blue" }]
+        units = [{ id = "ann", team = "Red" }, { id = "bob", team = "Blue", abilities = ["zap"] }]
+        abilities.zap.effects = [{ crack = true }]
+    """)
+    with Node(":memory:", "--extend", tmp_path / "wands.py", scenarios=tmp_path) as node:
+        match = node.create("wands", bots={"Blue": "greedy"})
+        match.play("Red", END_TURN)
+        assert eventually(lambda: match.get("Red")["paused"])
+        assert [decision["team"] for decision in match.get("Red")["view"]["waiting"]] == ["Blue"]
+        assert "the wand is broken" in node.log()
+
+
 def test_the_published_schema_is_up_to_date_and_fits_real_messages(door):
     schema = json.loads((ROOT / "docs" / "protocol.schema.json").read_text())
     assert schema == json.loads(json.dumps(protocol.json_schema())), (

@@ -12,7 +12,7 @@ from time import monotonic
 from typing import Any, Protocol
 
 from turnwright._plain import to_json
-from turnwright.commands import Command, Pass
+from turnwright.commands import Command
 from turnwright.errors import InputError, Refused
 from turnwright.protocol import Accepted, Closing, Millis, Play, Refusal
 from turnwright.server import showing
@@ -266,7 +266,8 @@ class Match:
                 command = await self._thinkers.about(stage.battle, choose, setup.bots[team], setup.bot_seed, team)
             except Exception as error:
                 self._report(error)
-                command = Pass(team)
+                await self.pause(True)  # it would fail again and again, and passing would forfeit turn after turn
+                return
             async with self.lock:
                 now = await self._do_duties()
                 if self.stage.standing.bot_due != stage.standing.bot_due or decision not in self.stage.waiting:
@@ -277,7 +278,7 @@ class Match:
                     if self.stage.battle is not stage.battle:
                         return  # overtaken while it thought, so it thinks again
                     self._report(error)
-                    step = self._imposed(Pass(team), team, now)
+                    step = self.stage.paused(True, now)
                 await self._commit(step)
         finally:
             self._thinking = False
