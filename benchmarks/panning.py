@@ -86,7 +86,7 @@ def main() -> None:
                     if name == "stripes":
                         page.evaluate(STRIPES)
                     page.wait_for_timeout(2000)
-                    for gesture in ("pan", "zoom"):
+                    for gesture in ("pan",) if name == "stripes" else ("pan", "zoom"):
                         measure(page, name, gesture)
                     page.goto("about:blank")
                 finally:

@@ -49,7 +49,7 @@ export class Board {
     fill(this.#picture, this.ground?.element ?? this.#backdrop, layers);
     fill(this.#world, this.ground?.overview.element, this.#picture);
     const label = "Board. The arrow keys move the cursor, and Enter acts.";
-    this.frame = h("div.board", { tabindex: 0, role: "application", "aria-label": label });
+    this.frame = h("div.board", { tabindex: 0, role: "application", "aria-label": label }, this.#world);
     this.camera = new Camera(this.frame, this.#world, (motion) => this.#follow(motion));
     this.element = h("div.field", {}, this.frame, map && this.#zoomButtons());
     this.#listen();

@@ -1,7 +1,6 @@
-// Pan and zoom. The world is scaled inside a sheet that slides by whole pixels, so that a drag only copies what is
-// already painted. One transform for both would have the browser resample the whole picture for every frame.
+// Pan and zoom. The world is one element under a CSS transform, so that a drag only moves what is already painted.
 
-import { clamp, h, still } from "../dom.js";
+import { clamp, still } from "../dom.js";
 
 /** @typedef {"pan" | "zoom" | "rest"} Motion */
 
@@ -27,14 +26,12 @@ export class Camera {
   /** @type {Point | null} What to open on, until the player moves the camera. */
   #home = null;
   #settling = 0;
-  #sheet = h("div.sheet");
 
   /** @param {HTMLElement} frame @param {HTMLElement} world @param {(motion: Motion) => void} moved */
   constructor(frame, world, moved) {
     this.frame = frame;
     this.world = world;
     this.moved = moved;
-    frame.appendChild(this.#sheet).append(world);
     frame.addEventListener("pointerdown", (event) => {
       if (!this.#fingers.size) this.dragged = false;
       this.#fingers.set(event.pointerId, this.#inFrame(event));
@@ -128,12 +125,10 @@ export class Camera {
       const spare = this.#frameSize[axis] - this.size[axis] * this.scale;
       return spare >= 2 * this.#margin - 1 ? spare / 2 : clamp(offset, spare - OVERRUN, OVERRUN);
     });
-    const [left, top] = [this.x, this.y].map((offset) => Math.round(offset * devicePixelRatio) / devicePixelRatio);
-    this.#sheet.classList.toggle("gliding", glide);
-    this.#sheet.style.transform = `translate(${left}px, ${top}px)`;
-    this.world.style.transform = `scale(${this.scale})`;
-    // During a zoom the browser stretches a picture of the world; at rest it paints it sharp again.
-    if (motion !== "pan") this.world.classList.toggle("zooming", motion === "zoom");
+    this.world.classList.toggle("gliding", glide);
+    this.world.style.transform = `translate(${this.x}px, ${this.y}px) scale(${this.scale})`;
+    // While it moves the browser stretches a picture of the world; at rest it paints it sharp again.
+    this.world.classList.toggle("moving", motion !== "rest");
     clearTimeout(this.#settling);
     if (motion !== "rest") this.#settling = setTimeout(() => this.#apply("rest"), glide ? 400 : 250);
     this.moved(motion);

@@ -136,10 +136,9 @@ class Replay {
         .map(({ unit, team, round }) => ({ step, unit, team, round })),
     );
     const shown = this.#playing ? this.#at - 1 : this.#at;
-    const now = Math.max(
-      0,
-      turns.findLastIndex(({ step }) => step <= shown),
-    );
+    const latest = turns.findLast(({ step }) => step <= shown) ?? turns[0];
+    const together = stage.scene.rules.scenario.model === "simultaneous";
+    const now = turns.findIndex((turn) => (together ? turn.round === latest.round : turn === latest));
     stage.order.show(stage.scene, stage.scene.view.over ? [] : turns.slice(now, now + FORECAST));
   }
 }
