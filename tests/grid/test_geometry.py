@@ -95,3 +95,12 @@ def test_glass_stops_walkers_and_smoke_stops_sight():
     smoke = Grid.from_rows([".%."], opaque="%")
     assert (glass.sees((0, 0), (2, 0)), glass.path((0, 0), (2, 0))) == (True, None)
     assert (smoke.sees((0, 0), (2, 0)), smoke.path((0, 0), (2, 0)).cost) == (False, 2)
+
+
+def test_within_can_look_among_given_cells_only():
+    grid, cells = Grid(9, 9, layout="hex_odd_rows"), [(8, 8), (4, 6), (3, 2), (6, 4), (6, 5)]
+    assert (
+        grid.within((4, 4), 2, cells)
+        == [cell for cell in grid.within((4, 4), 2) if cell in cells]
+        == [(3, 2), (6, 4), (4, 6)]
+    )

@@ -189,11 +189,11 @@ def test_a_games_own_effects_work_for_bots_and_their_faults_are_refusals(tmp_pat
 
 
 def test_a_fault_that_a_bot_meets_pauses_the_match(tmp_path):
-    (tmp_path / "wands.py").write_text("def crack(scene):\n    raise RuntimeError('the wand is broken')\n")
+    (tmp_path / "wands.py").write_text(OWN_EFFECTS)
     (tmp_path / "wands.toml").write_text("""
         teams = [{ name = "Red" }, { name = "Blue" }]
         units = [{ id = "ann", team = "Red" }, { id = "bob", team = "Blue", abilities = ["zap"] }]
-        abilities.zap.effects = [{ crack = true }]
+        abilities.zap.effects = [{ fizzle = true }]
     """)
     with Node(":memory:", "--extend", tmp_path / "wands.py", scenarios=tmp_path) as node:
         match = node.create("wands", bots={"Blue": "greedy"})

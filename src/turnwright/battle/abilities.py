@@ -1,5 +1,7 @@
 """Using an ability: pay, perhaps charge, then strike by strike roll to hit and set the effects going."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from turnwright import limits
@@ -8,6 +10,7 @@ from turnwright.battle.numbers import held_by, number, per_cent, pick
 from turnwright.battle.state import State
 from turnwright.battle.steps import Do, Perform, Source, Strike, Target
 from turnwright.battle.unit import Charging, Unit
+from turnwright.dice import Weights
 from turnwright.events import ChargeLanded, ChargeStarted, Foiled, Hit, Missed, PoolChanged, Used
 from turnwright.scenario.abilities import Ability
 from turnwright.scenario.verbs import ChangeTerrain, Own, Push, Spawn, Teleport
@@ -59,7 +62,9 @@ def land_charges(state: State, unit: Unit) -> None:
 
 def _let_fly(state: State, unit: Unit, name: str, target: Target, depth: int) -> None:
     ability = state.rules.scenario.abilities[name]
-    strikes = min(number(state, ability.strikes, unit, _aim(state, target)), limits.STRIKES)
+    strikes = (
+        1 if ability.strikes == 1 else min(number(state, ability.strikes, unit, _aim(state, target)), limits.STRIKES)
+    )
     if strikes < 1:
         return
     if not state.rules.provocations:
@@ -86,7 +91,7 @@ def _take_remaining_strikes(state: State, attacker: Target) -> Strike | None:
 def strike(state: State, step: Strike) -> None:
     unit, ability = state.standing(step.unit), state.rules.scenario.abilities[step.ability]
     victims = aiming.victims(state, unit, ability, step.target) if unit else []
-    if unit is None or (isinstance(step.target, str) and not state.standing(step.target)):
+    if unit is None or (not victims and isinstance(step.target, str) and not state.standing(step.target)):
         return
     if step.opening and not step.results and _thrown_off(state, unit, step):
         state.tell(Foiled(unit.id, step.ability), unit.id)
@@ -98,9 +103,9 @@ def strike(state: State, step: Strike) -> None:
         if rolled and not certain:
             state.then(replace(step, results=results))
             return
-        results += (pick(state, weights),)
+        results += (pick(state, weights),) if certain else state.roll(Weights(weights))
         rolled = rolled or not certain
-    _land(state, step, unit, ability, list(zip(victims, results, strict=False)))
+    _land(state, step, unit, ability, zip(victims, results, strict=False))
     if step.opening:
         reactions.offer_attack(state, "exchange", unit, victims, step.depth)
     rest = Strike(step.unit, step.ability, step.target, step.left - 1, step.depth) if step.left > 1 else None
@@ -124,7 +129,7 @@ def _odds(state: State, unit: Unit, ability: Ability, victim: Unit) -> tuple[int
     return miss * (plain + critical), hit * plain, hit * critical
 
 
-def _land(state: State, step: Strike, unit: Unit, ability: Ability, results: list[tuple[Unit, int]]) -> None:
+def _land(state: State, step: Strike, unit: Unit, ability: Ability, results: Iterable[tuple[Unit, int]]) -> None:
     side = state.rules.side
     struck: tuple[str, ...] = ()
     critical: tuple[str, ...] = ()

@@ -55,8 +55,7 @@ def resolve(state: State) -> None:
     agenda, pending, last_turn = state.agenda, state.pending, state.turns + limits.IDLE_TURNS
     for _ in _STEPS:
         if pending:
-            pending.reverse()
-            agenda += pending
+            agenda += reversed(pending)
             pending.clear()
         if state.question or state.winners is not None:
             return

@@ -40,7 +40,9 @@ def cost_of(state: State, unit: Unit, ability: Ability, aim: Aim) -> int:
 
 def price_of(state: State, unit: Unit, ability: Ability, aim: Aim) -> int | None:
     """The points that it would really take, or None if it is too dear. A reaction is never a heavy action."""
-    cost, left = cost_of(state, unit, ability, aim), unit.points.left
+    cost, left = ability.cost, unit.points.left
+    if type(cost) is not int or cost < 0:
+        cost = cost_of(state, unit, ability, aim)
     price = None if ability.reaction and cost > left != NO_LIMIT else unit.points.price(cost)
     return max(price, left) if ability.takes_all and price is not None else price
 
@@ -82,13 +84,13 @@ def misaimed(state: State, unit: Unit, name: str, ability: Ability, aim: Unit | 
 
 
 def out_of_reach(state: State, unit: Unit, name: str, ability: Ability, aim: Unit | Cell) -> Refused | None:
-    cell, called = (aim.at, aim.id) if isinstance(aim, Unit) else (aim, aim)
+    cell, called = (aim, aim) if isinstance(aim, tuple) else (aim.at, aim.id)
     if not (state.ground and unit.at and cell):
         return None
-    grid = state.ground.grid(unit.moves_by)
+    grid = state.ground.grids[unit.moves_by]
     if ability.targets != "self":
         gap = grid.distance(unit.at, cell)
-        if gap > (most := number(state, ability.range, unit)):
+        if gap > (most := ability.range if type(ability.range) is int else number(state, ability.range, unit)):
             return Refused("out_of_range", f"{name} reaches {most}; {called} is {gap} away")
         if ability.min_range and gap < (least := number(state, ability.min_range, unit)):
             return Refused("too_close", f"{name} needs a distance of {least}; {called} is {gap} away")
@@ -114,32 +116,38 @@ def aim_at(state: State, unit: Unit, ability: Ability, target: Target | None) ->
 
 def targets(state: State, unit: Unit, name: str, ability: Ability) -> list[Unit | Cell]:
     """Everything that the ability could be used on now."""
-    cost = ability.listed_cost
-    if isinstance(cost, int) and unit.points.price(cost) is None:
+    cost, budget = ability.cost, unit.points
+    if type(cost) is int and cost > budget.left and budget.price(cost) is None:
         return []
     if not (candidates := _candidates(state, unit, ability)) or unready(state, unit, name, ability):
         return []
-    aims: list[Unit | Cell] = [aim for aim in candidates if not misaimed(state, unit, name, ability, aim)]
-    if isinstance(cost, int) and not ability.pools:
-        return aims
-    return [aim for aim in aims if not unaffordable(state, unit, name, ability, aim)]
+    aims: list[Unit | Cell] = []
+    affordable = type(cost) is int and not ability.pools
+    for aim in candidates:
+        if not (
+            misaimed(state, unit, name, ability, aim)
+            or (not affordable and unaffordable(state, unit, name, ability, aim))
+        ):
+            aims.append(aim)
+    return aims
 
 
 def _candidates(state: State, unit: Unit, ability: Ability) -> list[Unit] | list[Cell]:
     """Few enough to check one by one, and with every real target among them."""
-    ground, wanted, units, occupied = state.ground, ability.targets, state.units, state.occupied
+    ground, wanted, reach = state.ground, ability.targets, ability.range
     if wanted == "self":
         return [unit]
     if ground is None or unit.at is None:
-        return [] if wanted in _AT_CELLS else list(units.values())
-    reach = number(state, ability.range, unit)
+        return [] if wanted in _AT_CELLS else list(state.units.values())
+    if isinstance(reach, str):
+        reach = number(state, reach, unit)
     if wanted in _AT_CELLS:
-        return ground.grid().within(unit.at, max(0, reach))
+        return ground.grids[None].within(unit.at, max(0, reach))
     if state.plans:
-        return list(units.values())  # a plan may have taken an ally away from the cell that it occupies
-    spared, near = unit.team if wanted == "enemy" else None, []
-    for cell in ground.grid().within(unit.at, reach, occupied):
-        if (other := units[occupied[cell]]).team != spared:
+        return list(state.units.values())  # a plan may have taken an ally away from the cell that it occupies
+    near, occupied = [], state.occupied
+    for cell in ground.grids[None].within(unit.at, reach, occupied):
+        if (other := state.units[occupied[cell]]).team != unit.team or wanted != "enemy":
             near.append(other)
     return near
 
@@ -162,7 +170,7 @@ def area_of(state: State, user: Cell | None, ability: Ability, centre: Cell | No
     """The cells that an ability covers. Walls shelter what is behind them, unless it needs no sight."""
     if not (state.ground and centre):
         return []
-    grid = state.ground.grid()
+    grid = state.ground.grids[None]
     cells = grid.within(centre, ability.area) if ability.area else [centre]
     if ability.needs_sight and ability.area:
         cells = [cell for cell in cells if grid.sees(centre, cell)]
@@ -171,9 +179,12 @@ def area_of(state: State, user: Cell | None, ability: Ability, centre: Cell | No
 
 def victims(state: State, unit: Unit, ability: Ability, target: Target) -> list[Unit]:
     """Those whom a strike at `target` is rolled against."""
-    aimed = state.standing(target) if isinstance(target, str) else None
-    if isinstance(target, str) and not (aimed and (ability.area or ability.line)):
-        return [aimed] if aimed else []
+    aimed = None
+    if isinstance(target, str):
+        if (aimed := state.units.get(target)) is None or aimed.fate:
+            return []
+        if not (ability.area or ability.line):
+            return [aimed]
     if aimed and not state.ground:
         caught = [other for other in state.units.values() if other.team == aimed.team and other.fate is None]
     else:

@@ -71,7 +71,7 @@ def free_cells(state: State, cells: Sequence[Cell], way: str | None) -> Iterator
     """The free cells among `cells`, then the nearest on foot, and last the nearest beyond a wall."""
     if state.ground is None:
         return
-    grid = state.ground.grid(way)
+    grid = state.ground.grids[way]
     met, near, walled = set(cells), deque(cells), deque[Cell]()
     while near or walled:
         cell = (near or walled).popleft()

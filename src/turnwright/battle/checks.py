@@ -35,8 +35,9 @@ from turnwright.events import Resigned, TurnTimedOut
 from turnwright.scenario.sense import lacks
 from turnwright.scenario.verbs import Effects, Spawn
 
-# What sets a command going on a copy of the state, rolling nothing, and the one value that it needs.
-Start = tuple[Callable[[State, Any], None], object]
+# What sets a command going on a copy of the state, and the one value that it needs. It rolls nothing, and returns
+# true if it knows that nothing is left to resolve.
+Start = tuple[Callable[[State, Any], bool | None], object]
 
 
 def played(state: State, command: Command, team: str | None) -> State:
@@ -44,8 +45,8 @@ def played(state: State, command: Command, team: str | None) -> State:
     start, value = check(state, command, team)
     after = state.copy()
     after.actor = team
-    start(after, value)
-    resolve(after)
+    if not start(after, value):
+        resolve(after)
     return after
 
 
@@ -58,8 +59,10 @@ def check(state: State, command: Command, team: str | None) -> Start:
 def giver(state: State, command: Command, team: str | None) -> str | None:
     """The team that gives a command. `team` is the seat that it came from, if it came from one."""
     unit: Any = getattr(command, "unit", None)
-    if team is None and unit in state.units and getattr(command, "team", None) is None:
-        return state.units[unit].team
+    if unit in state.units and (type(command) is not EndTurn or command.team is None):
+        own = state.units[unit].team
+        if team is None or team == own:
+            return own
     if isinstance(command, Advance | Apply):
         if team is not None:
             raise Refused("not_yours", "only the game itself may give that command")
@@ -117,14 +120,15 @@ def _move(state: State, move: Move, team: str | None) -> Start:
     return _set_out, routes.check_move(seen, unit, move)
 
 
-def _set_out(state: State, way: routes.Way) -> None:
+def _set_out(state: State, way: routes.Way) -> bool:
     rules, unit = state.rules, state.units[way.unit]
     if rules.planned:
         plans.add(state, Walk(unit.id, way.path, len(way.path) == 2))
     elif rules.eventful_moves or rules.zones_over or unit.route:
         walk(state, Walk(unit.id, way.path, len(way.path) == 2))
     else:
-        relocate(state, unit, way.path, "walk", way.price, 1)
+        return relocate(state, unit, way.path, "walk", way.price, 1).points.left != 0 and not rules.numbers_drift
+    return False
 
 
 def check_use(seen: State, unit: Unit, use: Use) -> Unit | Cell:
@@ -135,7 +139,7 @@ def check_use(seen: State, unit: Unit, use: Use) -> Unit | Cell:
     ability = seen.rules.scenario.abilities[name]
     if refusal := aiming.unready(seen, unit, name, ability):
         raise refusal
-    if isinstance(use.target, tuple) and seen.ground and use.target not in seen.ground.grid():
+    if isinstance(use.target, tuple) and seen.ground and use.target not in seen.ground.grids[None]:
         raise Refused("off_the_map", f"{use.target} is off the map")
     if (aim := aiming.aim_at(seen, unit, ability, use.target)) is None:
         if isinstance(use.target, str) and use.target not in seen.units:

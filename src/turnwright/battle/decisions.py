@@ -8,18 +8,10 @@ from turnwright.events import Asked
 
 
 def waiting(state: State) -> tuple[Decision, ...]:
-    decisions: tuple[Decision, ...] | None = state.memo.get("waiting")
-    if decisions is None:
-        decisions = state.memo["waiting"] = _waiting(state)
-    return decisions
-
-
-def _waiting(state: State) -> tuple[Decision, ...]:
     if question := state.question:
         asked = Asked(question.unit, question.ability, question.target)
         return (Decision(question.asked, state.units[question.unit].team, (question.unit,), "answer", None, asked),)
-    rules = state.rules
-    if len(state.open) == 1 and not rules.phased and (turn := state.open[0]).unit:
+    if len(state.open) == 1 and (turn := state.open[0]).unit and not state.rules.phased:
         return (Decision(turn.id, turn.team, (turn.unit,), "turn"),)
     decisions: dict[str, Decision] = {}
     for turn in state.open:

@@ -22,11 +22,13 @@ def do(state: State, step: Do) -> None:
 
 def _do(state: State, step: Do) -> None:
     effect, source, units = step.effect, step.source, state.units
+    run, amount_of, for_units = VERBS[type(effect)]
     if state.held_back is not None and isinstance(effect, _DISPLACING):
         state.held_back += (step,)
         return
     if step.undecided is None:
-        targets = _targets(state, step)
+        plain = for_units and effect.on == "target" and effect.only_if is None and type(effect) is not Teleport
+        targets = step.targets if plain else _targets(state, step)
         if effect.chance is not None:
             state.then(replace(step, targets=(), undecided=targets))
             return
@@ -40,15 +42,15 @@ def _do(state: State, step: Do) -> None:
         targets = step.targets
     if not targets:
         return
-    run, amount_of, for_units = VERBS[type(effect)]
     formula = amount_of(effect) or 0
     # The dice are rolled once for all, and every amount is worked out before any is applied.
-    totals = throw(state, formula)
-    amounts = [_number(state, formula, step, name, totals) for name in targets]
-    for name, amount in zip(targets, amounts, strict=True):
+    totals, amounts = throw(state, formula), {}
+    for name in targets:
+        amounts[name] = _number(state, formula, step, name, totals)
+    for name in targets:
         target = units.get(name or "")
         if state.winners is None and (not for_units or (target and target.fate is None)):
-            run(state, effect, Blow(source, target, amount, name in step.critical))  # type: ignore[arg-type]
+            run(state, effect, Blow(source, target, amounts[name], name in step.critical))  # type: ignore[arg-type]
 
 
 def _targets(state: State, step: Do) -> tuple[str | None, ...]:

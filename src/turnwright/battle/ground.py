@@ -1,6 +1,7 @@
 """The terrain of a map. It never changes in place, so any number of states can share one."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from turnwright.commands import Cell
 from turnwright.grid import Flood, Grid
@@ -11,21 +12,28 @@ _REMEMBERED_FLOODS = 8
 Eyes = tuple[tuple[Cell, int], ...]
 
 
+class _Grids(dict[str | None, Grid]):
+    """A grid for each way of moving, made when it is first asked for. None is on foot, and serves for sight."""
+
+    def __init__(self, board: Map, legend: Mapping[str, Terrain], rows: tuple[str, ...]) -> None:
+        self._board, self._legend, self._rows = board, legend, rows
+
+    def __missing__(self, way: str | None) -> Grid:
+        grid = self[way] = self._board.grid(self._rows, self._legend, way or FOOT)
+        return grid
+
+
 class Ground:
     """Rows of symbols, with a grid for each way of moving. What is unexplored is taken for open ground."""
 
     def __init__(self, board: Map, legend: Mapping[str, Terrain], rows: tuple[str, ...]) -> None:
         self.board, self.rows = board, rows
         self.legend = {**legend, UNEXPLORED: Terrain(name="unexplored")}
-        self._grids: dict[str | None, Grid] = {}
+        self.grids = _Grids(board, self.legend, rows)
+        self.approaches: dict[tuple[Any, ...], Any] = {}  # kept for bots, for as long as this ground lasts
         self._floods: dict[tuple[str | None, tuple[Cell, ...]], Flood] = {}
         self._softened: dict[tuple[str, ...], Ground] = {}
         self._views: dict[Eyes, frozenset[Cell]] = {}
-
-    def grid(self, way: str | None = None) -> Grid:
-        if (grid := self._grids.get(way)) is None:
-            grid = self._grids[way] = self.board.grid(self.rows, self.legend, way or FOOT)
-        return grid
 
     def symbol(self, cell: Cell) -> str:
         return self.rows[cell[1]][cell[0]]
@@ -45,7 +53,7 @@ class Ground:
         """What lies in sight of any of these cells, each with its range. The same eyes get the same object."""
         if (cells := self._views.get(eyes)) is None:
             if len(eyes) == 1:
-                cells = frozenset(self.grid().visible(*eyes[0]))
+                cells = frozenset(self.grids[None].visible(*eyes[0]))
             else:
                 cells = frozenset().union(*(self.seen_from((eye,)) for eye in eyes))
             if len(self._views) >= _REMEMBERED_VIEWS:
@@ -58,7 +66,7 @@ class Ground:
         if (flood := self._floods.get(key := (way, tuple(goals)))) is None:
             if len(self._floods) >= _REMEMBERED_FLOODS:
                 self._floods = {}
-            flood = self._floods[key] = self.grid(way).flood(key[1])
+            flood = self._floods[key] = self.grids[way].flood(key[1])
         return flood
 
     def softened(self, symbols: tuple[str, ...], cost: int) -> "Ground":
@@ -77,8 +85,8 @@ class Ground:
             rows[y][x] = symbol
         after = tuple("".join(rows[y]) if y in rows else row for y, row in enumerate(self.rows))
         ground = Ground(self.board, self.legend, after)
-        for way, old in list(self._grids.items()):
-            grid = ground._grids[way] = old.copy()
+        for way, old in list(self.grids.items()):
+            grid = ground.grids[way] = old.copy()
             costs = {symbol: self.legend[symbol].cost_for(way or FOOT) for symbol in set(symbols.values())}
             for cell, symbol in symbols.items():
                 grid.set_solid(cell, costs[symbol] is None, opaque=blocks_sight(self.legend[symbol]))

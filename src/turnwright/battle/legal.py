@@ -7,43 +7,38 @@ from turnwright.battle.checks import acting, check_use, may_delay
 from turnwright.battle.decisions import waiting
 from turnwright.battle.numbers import abilities_of
 from turnwright.battle.plans import outlook
-from turnwright.battle.shown import Decision, Option
+from turnwright.battle.shown import Option
 from turnwright.battle.state import State
-from turnwright.battle.unit import Unit
 from turnwright.commands import Answer, Command, Delay, EndTurn, Move, NextPhase, Use
 from turnwright.errors import Refused
 
 
 def legal(state: State, team: str | None) -> list[Command]:
     commands: list[Command] = []
-    for decision in waiting(state):
-        if team is None or decision.team == team:
-            _add_commands(commands, state, decision)
+    rules, decisions = state.rules, waiting(state)
+    for decision in decisions:
+        if team is not None and decision.team != team:
+            continue
+        if decision.question:
+            return [Answer(decision.units[0], True), Answer(decision.units[0], False)]
+        seen = outlook(state, decision.team) if rules.fog or state.plans else state
+        for name in decision.units:
+            unit = seen.units[name]
+            commands += map(Move, repeat(name), routes.destinations(seen, unit))
+            for key in abilities_of(seen, unit) if unit.statuses else unit.abilities:
+                ability = rules.scenario.abilities[key]
+                for aim in aiming.targets(seen, unit, key, ability):
+                    target = aim if isinstance(aim, tuple) else None if ability.targets == "self" else aim.id
+                    commands.append(Use(name, key, target))
+            if rules.scenario.turns.delay and may_delay(seen, unit):
+                commands.append(Delay(name))
+            if not rules.planned:
+                commands.append(EndTurn(name))
+        if rules.turn_phases or rules.team_turns:
+            whose = None if len(decisions) == 1 and not rules.planned else decision.team
+            commands += [NextPhase(whose)] if rules.turn_phases else []
+            commands += [EndTurn(None, whose)] if rules.team_turns else []
     return commands
-
-
-def _add_commands(commands: list[Command], state: State, decision: Decision) -> None:
-    if decision.question:
-        commands += Answer(decision.units[0], True), Answer(decision.units[0], False)
-        return
-    rules, scenario = state.rules, state.rules.scenario
-    seen = outlook(state, decision.team) if rules.fog or state.plans else state
-    for name in decision.units:
-        unit = seen.units[name]
-        commands += map(Move, repeat(name), routes.destinations(seen, unit))
-        for key in abilities_of(seen, unit) if unit.statuses else unit.abilities:
-            ability = scenario.abilities[key]
-            for aim in aiming.targets(seen, unit, key, ability):
-                target = None if ability.targets == "self" else aim.id if isinstance(aim, Unit) else aim
-                commands.append(Use(name, key, target))
-        if scenario.turns.delay and may_delay(seen, unit):
-            commands.append(Delay(name))
-        if decision.kind != "plan":
-            commands.append(EndTurn(name))
-    if rules.turn_phases or rules.team_turns:
-        team = None if len(waiting(state)) == 1 and decision.kind != "plan" else decision.team
-        commands += [NextPhase(team)] if rules.turn_phases else []
-        commands += [EndTurn(None, team)] if rules.team_turns else []
 
 
 def options(state: State, name: str) -> list[Option]:

@@ -54,7 +54,7 @@ def _next_leg(state: State, unit: Unit, path: tuple[Cell, ...]) -> tuple[Cell, .
 def fare(state: State, unit: Unit, step: Walk, leg: tuple[Cell, ...]) -> tuple[int, Cost] | None:
     """The points that a leg takes and the credit left after it, or None if the unit cannot walk it."""
     assert state.ground
-    grid, per_point = state.ground.grid(unit.moves_by), stride(state, unit)
+    grid, per_point = state.ground.grids[unit.moves_by], stride(state, unit)
     if unit.at != leg[0] or per_point <= 0 or (unit.statuses and held_by(state, unit)):
         return None
     owed: Cost = -step.credit if step.credit else 0
@@ -81,7 +81,7 @@ def shove(state: State, step: Shove) -> None:
     unit = state.standing(step.unit)
     if not (unit and unit.at and state.ground and step.cells) or unit.at == step.origin:
         return
-    grid = state.ground.grid(unit.moves_by)
+    grid = state.ground.grids[unit.moves_by]
     cell = grid.beyond(step.origin, unit.at) if step.cells > 0 else grid.line(unit.at, step.origin)[1]
     if cell in grid and cell not in state.occupied and grid.step_cost(unit.at, cell) is not None:
         _arrive(state, unit, (unit.at, cell), "push")

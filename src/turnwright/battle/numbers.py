@@ -39,7 +39,7 @@ class Scope:
                 if not (state.ground and self.user and self.user.at and there):
                     return 0
                 here = self.user.at
-                return cover(state, here, there) if name == "cover" else state.ground.grid().distance(here, there)
+                return cover(state, here, there) if name == "cover" else state.ground.grids[None].distance(here, there)
         return self._of_unit(self.user, name)
 
     def _of_unit(self, unit: Unit | None, name: str) -> int:
@@ -82,7 +82,8 @@ def _of_ground(state: State, cell: Cell | None, name: str) -> int:
 def number(state: State, formula: int | str, user: Unit | None, target: Aim = None, totals: Outcome = ()) -> int:
     if isinstance(formula, int):
         return formula
-    return state.rules.formula(formula).value(Scope(state, user, target).read, totals)
+    parsed = state.rules.formula(formula)
+    return parsed.value(Scope(state, user, target).read, totals) if parsed.names else parsed.of_dice(totals)
 
 
 def throw(state: State, formula: int | str | None) -> Outcome:
@@ -98,7 +99,7 @@ def per_cent(state: State, formula: int | str, user: Unit | None, target: Aim) -
         chance = sum(max(0, min(100, value)) * weight for value, weight in odds.items()) / 100
         above, below = chance.as_integer_ratio()
         return below - above, above
-    good = number(state, formula, user, target)
+    good = formula if isinstance(formula, int) else number(state, formula, user, target)
     return (0, 100) if good >= 100 else (100, 0) if good <= 0 else (100 - good, good)
 
 
@@ -134,7 +135,7 @@ def rounds_since(state: State, timer: str) -> int:
 def cover(state: State, attacker: Cell, target: Cell) -> int:
     """The best cover among the cells beside the target on the attacker's side."""
     assert state.ground
-    grid, (x, y) = state.ground.grid(), target
+    grid, (x, y) = state.ground.grids[None], target
     if grid.layout == "square":
         beside = [(x + (attacker[0] > x) - (attacker[0] < x), y), (x, y + (attacker[1] > y) - (attacker[1] < y))]
     else:

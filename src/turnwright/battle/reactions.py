@@ -29,7 +29,7 @@ def offer_attack(state: State, on: Provocation, attacker: Unit, attacked: Iterab
 
 def offer_parting_blows(state: State, mover: Unit, to: Cell) -> None:
     assert state.ground and mover.at
-    distance = state.ground.grid().distance
+    distance = state.ground.grids[None].distance
     for unit, name in _ready(state, "leaves_reach", _enemies(state, mover)):
         reach = number(state, state.rules.scenario.abilities[name].range, unit)
         if unit.at and distance(unit.at, mover.at) <= reach < distance(unit.at, to):

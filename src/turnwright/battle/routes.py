@@ -15,8 +15,6 @@ from turnwright.errors import Refused
 from turnwright.grid import Cost, Grid
 from turnwright.points import NO_LIMIT
 
-_AIMLESS = "a move needs either `to` or a `path` that ends there"
-
 
 class Way(Struct, frozen=True, gc=False):
     """A checked move. `price` is what it really takes, which for a heavy step is less than its `cost`."""
@@ -38,18 +36,14 @@ class Leeway(Struct, frozen=True):
 
 
 def stride(state: State, unit: Unit) -> int:
-    return stat(state, unit, "move_per_point") if unit.statuses else unit.move_per_point
+    return stat(state, unit, "move_per_point")
 
 
 def leeway(state: State, unit: Unit) -> Leeway | Refused:
-    """Or else why the unit cannot move at all just now."""
-    found: Leeway | Refused | None = state.memo.get(key := ("leeway", unit.id))
-    if found is None:
-        found = state.memo[key] = _leeway(state, unit)
-    return found
-
-
-def _leeway(state: State, unit: Unit) -> Leeway | Refused:
+    """Or else why the unit cannot move at all just now. Listing moves and checking one share the answer."""
+    found: Leeway | None = state.memo.get(unit.id)
+    if found is not None:
+        return found
     ground, movement = state.ground, state.rules.scenario.movement
     if ground is None or unit.at is None:
         return Refused("no_map", "this battle has no map to move on")
@@ -57,7 +51,7 @@ def _leeway(state: State, unit: Unit) -> Leeway | Refused:
         return refusal
     if movement.per_turn is not None and unit.moves >= movement.per_turn:
         return Refused("no_moves_left", f"{unit.id} has made {unit.moves} of its {movement.per_turn} moves this turn")
-    if (per_point := stride(state, unit)) <= 0:
+    if (per_point := stride(state, unit) if unit.statuses else unit.move_per_point) <= 0:
         return Refused("cannot_move", f"{unit.id} cannot move")
     most = unit.points.left
     if most == NO_LIMIT:
@@ -70,7 +64,8 @@ def _leeway(state: State, unit: Unit) -> Leeway | Refused:
     elif movement.through_allies:
         side = state.rules.side
         blocked = {cell for cell, name in state.occupied.items() if side[state.units[name].team] != side[unit.team]}
-    return Leeway(unit.at, ground.grid(unit.moves_by), per_point, most, blocked)
+    found = state.memo[unit.id] = Leeway(unit.at, ground.grids[unit.moves_by], per_point, most, blocked)
+    return found
 
 
 def destinations(state: State, unit: Unit) -> dict[Cell, Cost]:
@@ -98,24 +93,24 @@ def prices(state: State, unit: Unit) -> dict[Cell, int]:
 
 def check_move(state: State, unit: Unit, move: Move) -> Way:
     if not isinstance(room := leeway(state, unit), Leeway):
-        raise Refused(room.code, room.message)
-    goal = move.path[-1] if move.path else move.to
-    if goal is None or goal not in room.grid:
-        raise Refused(*(("off_the_map", f"{goal} is off the map") if goal else ("bad_command", _AIMLESS)))
-    if not move.path and goal not in state.occupied and goal != room.start:
+        raise room
+    goal, grid, occupied = move.to, room.grid, state.occupied
+    if goal and not move.path and goal not in occupied and 0 <= goal[0] < grid.width and 0 <= goal[1] < grid.height:
         # Units are avoided even in a plan, if that can be afforded.
-        avoided = room.blocked or state.occupied
-        if found := room.grid.path(room.start, goal, blocked=avoided, limit=room.points * room.stride):
+        found = grid.path(room.start, goal, blocked=room.blocked or occupied, limit=room.points * room.stride)
+        if found and found.cost:
             price = -(-found.cost // room.stride)
             return Way(unit.id, found.cells, price, price)
-    return _check_unusual_move(state, unit, move, room, goal)
+    return _check_unusual_move(state, unit, move, room)
 
 
-def _check_unusual_move(state: State, unit: Unit, move: Move, room: Leeway, goal: Cell) -> Way:
+def _check_unusual_move(state: State, unit: Unit, move: Move, room: Leeway) -> Way:
     """One with a path of its own, a heavy step, a plan that counts on others making way, or one to be refused."""
-    grid, start = room.grid, room.start
-    if move.to not in (None, goal):
-        raise Refused("bad_command", _AIMLESS)
+    grid, start, goal = room.grid, room.start, move.path[-1] if move.path else move.to
+    if goal is None or move.to not in (None, goal):
+        raise Refused("bad_command", "a move needs either `to` or a `path` that ends there")
+    if goal not in grid:
+        raise Refused("off_the_map", f"{goal} is off the map")
     if goal == start:
         raise Refused("already_there", f"{unit.id} is already at {goal}")
     if goal in state.occupied and not state.rules.planned:

@@ -15,7 +15,7 @@ from turnwright.scenario import triggers as tests
 from turnwright.scenario.board import Terrain, Waypoint, exact
 from turnwright.scenario.build import effect_reader
 from turnwright.scenario.keys import Who
-from turnwright.scenario.verbs import Effects
+from turnwright.scenario.verbs import ChangeTerrain, Effects
 from turnwright.zones.record import Area, index, middle_first
 
 
@@ -67,6 +67,8 @@ class Rules:
         steepest = max(1, exact(board.diagonal_cost)) if board else 1
         self.dearest_step = steepest * max(cost for each in scenario.terrain.values() for cost in _costs(each))
         self.ground_acts = bool(board) and any(each.on_enter or each.turn_start for each in scenario.terrain.values())
+        effects = (effect for ability in scenario.abilities.values() for effect in ability.effects)
+        self.changes_ground = any(isinstance(effect, ChangeTerrain) for effect in effects)
         self.has_cover = any(each.cover for each in scenario.terrain.values())
         self.areas = {name: self._area(name) for name in scenario.zones}
         self.zones_over = index({name: area for name, area in self.areas.items() if not area.gate})

@@ -44,7 +44,7 @@ class Scene:
     def distance(self, one: UnitView, other: UnitView) -> int:
         """In the grid's steps; 0 with no map."""
         ground = self._state.ground
-        return ground.grid().distance(one.at, other.at) if ground and one.at and other.at else 0
+        return ground.grids[None].distance(one.at, other.at) if ground and one.at and other.at else 0
 
     def number(self, formula: int | str) -> int:
         """The value of a formula without dice, such as "target.terrain.defence" or "flag.alarm"."""

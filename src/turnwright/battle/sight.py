@@ -64,7 +64,7 @@ def _remember(state: State, side: str, cells: frozenset[Cell]) -> bool:
 def units_in_sight(state: State, side: str, cells: frozenset[Cell]) -> tuple[str, ...]:
     """Its own units, those adjacent to them, those in plain sight, and those that it saw leave the battle."""
     assert state.ground
-    grid, teams, statuses = state.ground.grid(), state.rules.sides[side], state.rules.scenario.statuses
+    grid, teams, statuses = state.ground.grids[None], state.rules.sides[side], state.rules.scenario.statuses
     near = {cell for unit in _own(state, side) if unit.at for cell in grid.neighbours(unit.at)}
     before = state.seen.get(side, ())
 

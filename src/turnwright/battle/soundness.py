@@ -68,4 +68,4 @@ def _misplaced(unit: Unit, tables: Tables, rules: Rules) -> bool:
     if rules.ground is None:
         return unit.at is not None
     lost = unit.route is not None and not 0 <= unit.stop < len(rules.route(unit.route).stops)
-    return unit.at is None or unit.at not in rules.ground.grid() or lost
+    return unit.at is None or unit.at not in rules.ground.grids[None] or lost

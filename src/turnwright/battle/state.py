@@ -88,10 +88,8 @@ class State(Tables, kw_only=True):
     memo: dict[Any, Any] = {}  # what has been worked out from a state that is done changing
 
     def copy(self) -> "State":
-        twin = replace(self)
-        twin.units, twin.occupied, twin.agenda = self.units.copy(), self.occupied.copy(), self.agenda.copy()
-        twin.events, twin.pending, twin.memo, twin.lock = [], [], {}, None
-        return twin
+        units, occupied, agenda = self.units.copy(), self.occupied.copy(), self.agenda.copy()
+        return replace(self, units=units, occupied=occupied, agenda=agenda, events=[], pending=[], memo={}, lock=None)
 
     def tables(self) -> Tables:
         return Tables(*astuple(self)[: len(Tables.__struct_fields__)])

@@ -62,7 +62,7 @@ def _damage(state: State, _: verbs.Damage, blow: Blow) -> None:
     source, unit, amount = blow.source, blow.unit, blow.amount
     if blow.critical:
         amount = amount * state.rules.scenario.abilities[source.cause].critical_damage // 100
-    lost, by = max(0, min(amount, unit.hp)), source.user if source.ability else None
+    lost, by = unit.hp if amount > unit.hp else amount if amount > 0 else 0, source.user if source.ability else None
     state.units[unit.id] = replace(unit, hp=unit.hp - lost)
     state.tell(Damaged(unit.id, lost, unit.hp - lost, by, source.cause), unit.id, by)
     if state.rules.watchers:

@@ -59,7 +59,7 @@ def at_stop(state: State, unit: Unit) -> bool:
     cells = state.rules.route(unit.route).stops[unit.stop].cells
     if unit.at in cells:
         return True
-    grid = state.ground.grid(unit.moves_by)
+    grid = state.ground.grids[unit.moves_by]
     if any(cell not in state.occupied and not grid.is_solid(cell) for cell in cells):
         return False
     crowd, edge = set(cells), list(cells)

@@ -61,7 +61,7 @@ def _places(battle: Battle, state: State, moves: list[Move], enemies: list[Unit]
     """For each price and distance from the nearest enemy, the safest cell. The cheapest and the farthest come first."""
     assert state.ground
     ground, prices = state.ground, battle.moves(moves[0].unit)
-    grid, spots = ground.grid(), [enemy.at for enemy in enemies if enemy.at]
+    grid, spots = ground.grids[None], [enemy.at for enemy in enemies if enemy.at]
     best: dict[tuple[int, int], tuple[tuple[int, ...], Move]] = {}
     for move in moves:
         assert move.to

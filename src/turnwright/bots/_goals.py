@@ -34,7 +34,7 @@ def is_mark(state: State, unit: Unit, victim: Unit) -> bool:
     """Someone whom an objective wants felled, or who threatens one whom it wants alive."""
     if _singles_out(state, unit, victim, wanted=True):
         return True
-    near = state.ground.grid().within(victim.at, _THREAT, state.occupied) if state.ground and victim.at else []
+    near = state.ground.grids[None].within(victim.at, _THREAT, state.occupied) if state.ground and victim.at else []
     return any(_singles_out(state, unit, state.units[state.occupied[cell]], wanted=False) for cell in near)
 
 

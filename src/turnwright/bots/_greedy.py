@@ -80,5 +80,5 @@ def _by_behaviour(state: State, unit: Unit, enemies: list[Cell], seed: int) -> C
 def _hesitates(state: State, unit: Unit, enemies: list[Cell], seed: int) -> bool:
     """Two who plan to close in on each other would contest one cell for ever, unless one now and then stands still."""
     assert state.ground and unit.at
-    close = bool(state.ground.grid().within(unit.at, 2 * unit.move_per_point + 1, enemies))
+    close = bool(state.ground.grids[None].within(unit.at, 2 * unit.move_per_point + 1, enemies))
     return close and not whim(3, seed, state.order.round * len(state.units) + list(state.units).index(unit.id))

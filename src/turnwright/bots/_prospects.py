@@ -25,7 +25,7 @@ def prospects(battle: Battle, team: str) -> float:
         if unit.fate != "fallen":
             lead += (weight if ours else -weight) * sqrt(max(0, unit.hp))
         if objectives and state.ground and unit.at and unit.fate is None and (cells := errand(state, unit)):
-            steps = min(state.ground.grid().distance(unit.at, cell) for cell in cells)
+            steps = min(state.ground.grids[None].distance(unit.at, cell) for cell in cells)
             way += steps if ours else -steps
     lead /= whole or 1
     if battle.over:

@@ -1,6 +1,8 @@
 """Where to move."""
 
 from collections.abc import Sequence
+from itertools import repeat
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -16,6 +18,7 @@ from turnwright.scenario import verbs
 from turnwright.scenario.board import FOOT, UNEXPLORED, Terrain
 
 _NEAR = 60  # steps within which a way is looked for round other units
+_REMEMBERED, _FEW = 20_000, 32  # positions, of so many units at most
 _DIGGING = 3  # what a cell that must be dug counts for, in steps
 _WANDERING = 8  # rounds for which a unit with nothing to go on keeps to one direction
 _LEASH = 3  # steps from its post that a guard will go to strike
@@ -25,19 +28,35 @@ Reach = tuple[int, int, int, bool]  # an attack's cost, its least and greatest r
 
 def to_attack(state: State, unit: Unit, enemies: list[Cell]) -> Command | None:
     """Stay where an enemy can be struck, go to such a place, or go nearer."""
-    assert unit.at
+    assert state.ground and unit.at
     reaches = _reaches(state, unit)
     if _cheapest_strike(state, unit.at, reaches, enemies) is not None:
         return None
-    if not (prices := _free_moves(state, unit)) and not isinstance(routes.leeway(state, unit), routes.Leeway):
+    if not isinstance(room := routes.leeway(state, unit), routes.Leeway):
         return None
+    if state.rules.planned or state.rules.changes_ground:
+        return _approach(state, unit, reaches, enemies)
+    # A study or a search meets the same position thousands of times, and on one ground this is all that counts in it.
+    points, ground = unit.points, state.ground
+    position = (unit.id, unit.moves_by, room.stride, points.left, points.spent, points.allowance, *reaches)
+    key = (*position, frozenset(state.occupied), tuple(enemies), unit.at)
+    if (move := ground.approaches.get(key, False)) is False:
+        move = _approach(state, unit, reaches, enemies)
+        if len(state.occupied) <= _FEW:
+            ground.approaches = ground.approaches if len(ground.approaches) < _REMEMBERED else {}
+            ground.approaches[key] = move
+    return move or None
+
+
+def _approach(state: State, unit: Unit, reaches: list[Reach], enemies: list[Cell]) -> Command | None:
+    prices = _free_moves(state, unit)
     spot = _striking_spot(state, unit, prices, reaches, enemies)
     return Move(unit.id, spot) if spot else towards(state, unit, enemies, prices)
 
 
 def on_guard(state: State, unit: Unit, enemies: list[Cell]) -> Command | None:
     assert state.ground and unit.at
-    reaches, post, distance = _reaches(state, unit), unit.post or unit.at, state.ground.grid().distance
+    reaches, post, distance = _reaches(state, unit), unit.post or unit.at, state.ground.grids[None].distance
     if _cheapest_strike(state, unit.at, reaches, enemies) is not None:
         return None
     near = {cell: price for cell, price in _free_moves(state, unit).items() if distance(post, cell) <= _LEASH}
@@ -47,7 +66,7 @@ def on_guard(state: State, unit: Unit, enemies: list[Cell]) -> Command | None:
 
 def away_from(state: State, unit: Unit, enemies: list[Cell]) -> Command | None:
     assert state.ground and unit.at
-    distance = state.ground.grid().distance
+    distance = state.ground.grids[None].distance
 
     def safety(cell: Cell) -> int:
         return min((distance(cell, enemy) for enemy in enemies), default=0)
@@ -67,7 +86,7 @@ def explore(state: State, unit: Unit, seed: int) -> Command | None:
     occasion = state.order.round // _WANDERING * len(state.rules.side) + list(state.rules.side).index(unit.team)
     y, x = divmod(whim(len(rows) * len(rows[0]), seed, occasion), len(rows[0]))
     assert unit.at
-    way = state.ground.grid(unit.moves_by).path(unit.at, (x, y), nearest=True)
+    way = state.ground.grids[unit.moves_by].path(unit.at, (x, y), nearest=True)
     return towards(state, unit, way.cells[-1:]) if way else None
 
 
@@ -76,10 +95,10 @@ def towards(state: State, unit: Unit, goals: Sequence[Cell], prices: dict[Cell, 
     assert state.ground and unit.at
     if unit.at in goals:
         return None
-    grid = state.ground.grid(unit.moves_by)
+    grid = state.ground.grids[unit.moves_by]
     prices = _free_moves(state, unit) if prices is None else prices
     # Most goals are near, and a flood with a limit does not cover a large map.
-    near = 3 * min(grid.distance(unit.at, goal) for goal in goals[:50]) + 8
+    near = 3 * min(map(grid.distance, repeat(unit.at), goals[:50])) + 8
     flood = grid.flood(goals, blocked=state.occupied, limit=min(near, _NEAR))
     if flood.get(unit.at) is None:
         flood = state.ground.flood(unit.moves_by, goals)
@@ -94,7 +113,7 @@ def towards(state: State, unit: Unit, goals: Sequence[Cell], prices: dict[Cell, 
 def _downhill(unit: Unit, flood: Flood, prices: dict[Cell, int]) -> Move | None:
     assert unit.at
     ways = [(left, price, cell) for cell, price in prices.items() if (left := flood.get(cell)) is not None]
-    best = min(ways, key=lambda way: way[:2], default=None)
+    best = min(ways, key=itemgetter(0, 1), default=None)
     return Move(unit.id, best[2]) if best and best[0] < (flood.get(unit.at) or 0) else None
 
 
@@ -109,7 +128,7 @@ def _dig(state: State, unit: Unit, goals: Sequence[Cell], prices: dict[Cell, int
             walls = [symbol for symbol, terrain in ground.legend.items() if terrain.cost_for(way) is None]
             soft = tuple(symbol for symbol in walls if symbol in (ability.on_terrain or effect.replacing or walls))
             dug = ground.softened(soft, _DIGGING)
-            grid, flood = dug.grid(unit.moves_by), dug.flood(unit.moves_by, goals)
+            grid, flood = dug.grids[unit.moves_by], dug.flood(unit.moves_by, goals)
             if (ahead := _next_cell(grid, flood, unit.at)) and ground.symbol(ahead) in soft:
                 return Use(unit.id, name, ahead) if ahead in aiming.targets(state, unit, name, ability) else None
             return _downhill(unit, flood, prices) if ahead else None
@@ -160,14 +179,14 @@ def _reaches(state: State, unit: Unit) -> list[Reach]:
         ):
             continue
         most = ability.area if ability.targets == "self" else number(state, ability.range, unit)
-        least = ability.min_range and number(state, ability.min_range, unit)
-        reaches.append((aiming.cost_of(state, unit, ability, None), least or 0, most, ability.needs_sight))
+        least = number(state, ability.min_range, unit) if ability.min_range else 0
+        reaches.append((aiming.cost_of(state, unit, ability, None), least, most, ability.needs_sight))
     return sorted(reaches)
 
 
 def _cheapest_strike(state: State, cell: Cell, reaches: list[Reach], enemies: list[Cell]) -> int | None:
     assert state.ground
-    grid = state.ground.grid()
+    grid = state.ground.grids[None]
     for cost, least, most, needs_sight in reaches:
         for enemy in grid.within(cell, most, enemies):
             gap = grid.distance(cell, enemy)
@@ -183,8 +202,8 @@ def _striking_spot(
     assert state.ground and unit.at
     if not (prices and reaches):
         return None
-    grid = state.ground.grid()
-    span = max([grid.distance(unit.at, cell) for cell in prices]) + max([reach[2] for reach in reaches])
+    grid = state.ground.grids[None]
+    span = max(map(grid.distance, repeat(unit.at), prices)) + max(map(itemgetter(2), reaches))
     near = grid.within(unit.at, span, enemies)
     spots: list[tuple[bool, int, int, int, Cell]] = []
     for cell, price in prices.items() if near else ():

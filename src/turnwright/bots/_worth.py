@@ -1,7 +1,7 @@
 """A quick guess at what using an ability is worth, in hit points."""
 
 from turnwright.battle import Battle, aiming
-from turnwright.battle.numbers import Scope, abilities_of, number, per_cent
+from turnwright.battle.numbers import abilities_of, number, per_cent
 from turnwright.battle.state import State
 from turnwright.battle.unit import Unit
 from turnwright.bots._goals import is_mark
@@ -20,12 +20,12 @@ def best_use(battle: Battle, state: State, unit: Unit) -> tuple[float, Use | Non
     best: tuple[float, Use | None] = 0.0, None
     for name in abilities_of(state, unit):
         ability = state.rules.scenario.abilities[name]
-        if unit.used.count(name) >= _ENOUGH:
+        if not (aims := aiming.targets(state, unit, name, ability)) or unit.used.count(name) >= _ENOUGH:
             continue
-        for aim in aiming.targets(state, unit, name, ability):
+        sorts = [*map(type, ability.effects)]
+        for aim in aims:
             target = aim.id if isinstance(aim, Unit) else aim
             victims = aiming.victims(state, unit, ability, target)
-            sorts = [*map(type, ability.effects)]
             worth = _NEW_ALLY if verbs.Spawn in sorts and name not in unit.used else 0.0
             if verbs.Own in sorts:
                 worth = _previewed(battle, state, unit, Use(unit.id, name, target), victims)
@@ -56,7 +56,7 @@ def _worth_to(state: State, unit: Unit, name: str, ability: Ability, victim: Uni
         elif name not in unit.used and isinstance(effect, verbs.UnitVerb):
             # Once a turn only: nothing else would stop a free one from being used for ever.
             extras += _side_effect(effect, ability, victim, hostile, own=victim.id == unit.id)
-    damage *= number(state, ability.strikes, unit, victim)
+    damage *= 1 if ability.strikes == 1 else number(state, ability.strikes, unit, victim)
     harm = min(damage, victim.hp) - healing
     if damage:
         # The fraction sends equal blows at the weakest.
@@ -86,7 +86,7 @@ def _average(state: State, formula: int | str, unit: Unit, victim: Unit) -> floa
     if isinstance(formula, int):
         return formula
     parsed = state.rules.formula(formula)
-    dice, typical = parsed.throw, parsed.value(Scope(state, unit, victim).read, parsed.typical)
+    dice, typical = parsed.throw, number(state, formula, unit, victim, parsed.typical)
     if typical > 0 or not dice:
         return typical
     # Dice that might do something are worth a try, even if they mostly do nothing.

@@ -24,10 +24,11 @@ def checked_seed(seed: object) -> int:
 
 def _draw(seed: int, counter: int, below: int) -> int:
     # 64 spare bits keep the bias of the remainder under one part in 2**64.
-    key, number = b"%d" % seed, 0
-    for block in range((below.bit_length() + 64) // 512 + 1):
-        number = number << 512 | int.from_bytes(blake2b(b"%d/%d" % (counter, block), key=key).digest())
-    return number % below
+    key = b"%d" % seed
+    bits = blake2b(b"%d/0" % counter, key=key).digest()
+    while len(bits) * 8 <= below.bit_length() + 64:
+        bits += blake2b(b"%d/%d" % (counter, len(bits) // 64), key=key).digest()
+    return int.from_bytes(bits) % below
 
 
 class Weights(Struct, frozen=True):
@@ -57,8 +58,10 @@ class Throw(Struct, frozen=True):
     dice: tuple[tuple[int, int], ...]
 
     def roll(self, seed: int, counter: int) -> Outcome:
-        drawn = _draw(seed, counter, math.prod([sides**count for count, sides in self.dice]))
-        totals = []
+        ways, totals = 1, []
+        for count, sides in self.dice:
+            ways *= sides**count
+        drawn = _draw(seed, counter, ways)
         for count, sides in self.dice:
             total = count
             for _ in range(count):

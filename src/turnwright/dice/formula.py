@@ -54,12 +54,21 @@ class Formula:
         self._term = parser.whole()
         self.names = tuple(parser.names)
         self.throw = Throw(tuple(parser.dice)) if parser.dice else None
+        self._results: dict[Outcome, int] = {}
         self.typical = self.throw.typical() if self.throw else ()
 
     def value(self, read: Read, totals: Outcome = ()) -> int:
         """The result, rounded down, where `read` gives each name's value and the dice came up `totals`."""
         value = math.floor(self._term(read, totals))
         return value if -limits.NUMBER <= value <= limits.NUMBER else limits.NUMBER if value > 0 else -limits.NUMBER
+
+    def of_dice(self, totals: Outcome) -> int:
+        """`value`, for a formula that reads no name. It has few results, so they are kept."""
+        if (value := self._results.get(totals)) is None:
+            value = self.value(int, totals)
+            if len(self._results) < limits.DICE_OUTCOMES:
+                self._results[totals] = value
+        return value
 
     def odds(self, read: Read) -> dict[int, Fraction]:
         """The exact chance of each result."""
