@@ -8,8 +8,9 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 WINDOW = {"viewport": {"width": 900, "height": 540}, "reduced_motion": "reduce"}
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def chromium():
+    """For one module at a time: while Playwright is open its event loop runs, and no other test could start one."""
     playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
     if not (program := shutil.which("chromium")):
         pytest.skip("needs chromium on PATH")
@@ -18,7 +19,7 @@ def chromium():
         yield driver.chromium.launch(executable_path=program, args=FLAGS)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def served(chromium, tmp_path_factory):
     """The address of a `turnwright serve` that offers the tests' scenarios."""
     folder = tmp_path_factory.mktemp("scenarios")
@@ -28,7 +29,7 @@ def served(chromium, tmp_path_factory):
         yield address
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def usual(chromium):
     """The window that most tests share, since opening one takes longer than a test."""
     return Game(chromium.new_page(**WINDOW))
