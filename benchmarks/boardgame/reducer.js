@@ -1,9 +1,11 @@
-// node reducer.js SIZE GAMES: list and play random commands through boardgame.io's reducer, and print the totals.
+// node reducer.js SIZE: for each line read, list and play a game of random commands through boardgame.io's reducer,
+// and print its totals.
+const { createInterface } = require("node:readline");
 const { CreateGameReducer, InitializeGame, ProcessGameConfig } = require("boardgame.io/internal");
 const { skirmish, choose } = require("./skirmish.js");
 
 const WARM_UP_GAMES = 8;
-const [size, games] = process.argv.slice(2).map(Number);
+const size = Number(process.argv[2]);
 const game = ProcessGameConfig(skirmish(size));
 const reducer = CreateGameReducer({ game });
 
@@ -23,7 +25,9 @@ function play(count) {
 }
 
 play(WARM_UP_GAMES);
-const began = process.cpuUsage();
-const totals = play(games);
-const { user, system } = process.cpuUsage(began);
-console.log(JSON.stringify({ ...totals, seconds: (user + system) / 1e6 }));
+createInterface({ input: process.stdin }).on("line", () => {
+  const began = process.cpuUsage();
+  const totals = play(1);
+  const { user, system } = process.cpuUsage(began);
+  console.log(JSON.stringify({ ...totals, seconds: (user + system) / 1e6 }));
+});

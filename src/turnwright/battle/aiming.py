@@ -145,9 +145,9 @@ def _candidates(state: State, unit: Unit, ability: Ability) -> list[Unit] | list
         return ground.grids[None].within(unit.at, max(0, reach))
     if state.plans:
         return list(state.units.values())  # a plan may have taken an ally away from the cell that it occupies
-    near, occupied = [], state.occupied
+    near, occupied, spared = [], state.occupied, unit.team if wanted == "enemy" else None
     for cell in ground.grids[None].within(unit.at, reach, occupied):
-        if (other := state.units[occupied[cell]]).team != unit.team or wanted != "enemy":
+        if (other := state.units[occupied[cell]]).team != spared:
             near.append(other)
     return near
 

@@ -21,7 +21,8 @@ from turnwright.errors import InputError, Refused, hint
 from turnwright.events import AnyEvent
 from turnwright.scenario import Scenario
 
-_encode, _decode = msgspec.json.Encoder().encode, msgspec.json.Decoder(Command).decode
+_encode, _decode = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder(Command).decode
+_TURNING_BACK = frozenset((Undo, Redo))
 
 # The log is a chain from the last entry back, so that copies share it whatever its length.
 _History = tuple[Entry, "_History"] | None
@@ -145,7 +146,7 @@ class Battle(Publisher[AnyEvent]):
 
     def check(self, command: Command, team: str | None = None) -> None:
         """Raise `Refused` if `play` would refuse the command outright."""
-        if isinstance(command, Undo | Redo):
+        if type(command) in _TURNING_BACK:
             self._turned(_tidy(command), team)
         else:
             checks.check(self._state, *self._given(command, team))
@@ -178,7 +179,7 @@ class Battle(Publisher[AnyEvent]):
     def play(self, command: Command, team: str | None = None) -> list[AnyEvent]:
         """Play a command and return all its events, seen or not, or raise `Refused` and change nothing."""
         command = _tidy(command)
-        if type(command) in (Undo, Redo):
+        if type(command) in _TURNING_BACK:
             state, trail, team = self._turned(command, team)
         else:
             team = checks.giver(self._state, command, team)
@@ -250,7 +251,7 @@ class Battle(Publisher[AnyEvent]):
         return command, checks.giver(self._state, command, team)
 
     def _foreseen(self, command: Command, team: str | None) -> tuple[Command, str | None]:
-        if isinstance(command, Undo | Redo):
+        if type(command) in _TURNING_BACK:
             raise Refused("bad_command", "undo and redo have no preview")
         return self._given(command, team)
 
@@ -271,6 +272,6 @@ def _tidy(command: Command) -> Command:
     """The command as a saved match would give it back: with tuples for lists, and nothing that cannot be saved."""
     try:
         tidy: Command = _decode(_encode(command))
-    except (TypeError, ValueError, msgspec.MsgspecError) as error:
+    except (TypeError, ValueError, OverflowError, msgspec.MsgspecError) as error:
         raise Refused("bad_command", f"that is not a well-formed command: {error}") from None
     return tidy

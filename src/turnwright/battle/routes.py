@@ -25,7 +25,7 @@ class Way(Struct, frozen=True, gc=False):
     price: int
 
 
-class Leeway(Struct, frozen=True):
+class Leeway(Struct, frozen=True, gc=False):
     """What a unit has to move with. `points` is the most that one move can cost without the heavy rule."""
 
     start: Cell

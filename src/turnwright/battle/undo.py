@@ -26,7 +26,7 @@ class Given(Struct, frozen=True, gc=False):
     team: str | None
 
 
-class Trail(Struct, frozen=True):
+class Trail(Struct, frozen=True, gc=False):
     """The way from the last state that cannot be taken back to the present one, and what may be redone."""
 
     checkpoint: State
