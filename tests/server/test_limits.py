@@ -114,6 +114,7 @@ def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(tmp_path):
 
 def test_a_wrong_route_gets_a_refusal_like_any_other(door):
     assert refusal(door.call("GET", "/api/nothing")) == (404, "no_route")
+    assert refusal(door.call("GET", "/api/matches")) == (405, "wrong_method")
     assert refusal(door.create().call("Red", "GET", "/events?after=-1")) == (400, "bad_request")
 
 

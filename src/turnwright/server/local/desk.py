@@ -27,6 +27,8 @@ class Desk:
         self._effects = effects
         self._files = [path]
         self._load()
+        for other in [name for name in scenarios if name != self.name]:
+            scenarios[other] = scenarios.pop(other)  # the start page lists them in order, and this one comes first
 
     async def begin(self, host: Host) -> str:
         """Start a battle in which bots play all but one team, and give its address within the page."""
