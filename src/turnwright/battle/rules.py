@@ -36,49 +36,51 @@ class Rules:
         self.scenario = scenario
         self.side = {team.name: team.alliance or team.name for team in scenario.teams}
         self.sides = {side: tuple(team for team in self.side if self.side[team] == side) for side in self.side.values()}
-        self.fog = scenario.fog
-        self.last_standing = scenario.last_standing
-        self.max_turns = scenario.turns.max_turns or math.inf
-        phases, per_turn = scenario.turns.all_phases, scenario.turns.phases_per == "turn"
-        self.turn_phases = phases if per_turn else ()
-        self.round_phases = () if per_turn else phases
-        self.first_order = order = scenario.turns.new_order(tuple(dict.fromkeys(map(self.seat, self.side))))
-        self.team_turns, self.planned = order.by_team, order.planned
-        self.real_time = order.clock_runs
-        self.phased = bool(phases)
-        traits = [*scenario.kinds.values(), *scenario.units, *chain.from_iterable(scenario.parties.values())]
-        self.turns_can_lapse = (
-            scenario.turns.end_when_out
-            or any(each.actions for each in traits)
-            or any(status.skip_turn for status in scenario.statuses.values())
-        )
-        self.after_turn = scenario.turns.after
-        self.speed_is_plain = scenario.turns.speed == "speed" and not scenario.turns.ties
+        self.fog, self.last_standing = scenario.fog, scenario.last_standing
+        self.counts_losses = True  # false in what a team knows under fog
         self.provocations = {each.reaction.on for each in scenario.abilities.values() if each.reaction}
         self.mustered: Any = None  # the state before anything is rolled, which every seed shares
-        self.counts_losses = True
         self._known: dict[str | None, Rules] = {}
         self._formulas: dict[str, Formula] = {}
-        self.numbers_drift = self._numbers_drift()
         self._routes: dict[str, Route] = {}
+        self._learn_turns(scenario)
+        self._learn_ground(scenario)
+        self._learn_zones(scenario)
 
-        board = scenario.map
+    def _learn_turns(self, scenario: Scenario) -> None:
+        turns = scenario.turns
+        self.first_order = order = turns.new_order(tuple(dict.fromkeys(map(self.seat, self.side))))
+        self.team_turns, self.planned, self.real_time = order.by_team, order.planned, order.clock_runs
+        self.max_turns, self.after_turn = turns.max_turns or math.inf, turns.after
+        self.phased = bool(turns.phases)
+        self.turn_phases = turns.all_phases if turns.phases_per == "turn" else ()
+        self.round_phases = turns.all_phases if turns.phases_per == "round" else ()
+        self.speed_is_plain = turns.speed == "speed" and not turns.ties
+        self.numbers_drift = self._numbers_drift()
+        # Whether a turn can end without being told to.
+        traits = chain(scenario.kinds.values(), scenario.units, *scenario.parties.values())
+        skips = any(status.skip_turn for status in scenario.statuses.values())
+        self.turns_can_lapse = turns.end_when_out or skips or any(each.actions for each in traits)
+
+    def _learn_ground(self, scenario: Scenario) -> None:
+        board, terrains = scenario.map, scenario.terrain.values()
         self.ground = Ground(board, scenario.terrain, tuple(board.rows)) if board else None
         steepest = max(1, exact(board.diagonal_cost)) if board else 1
-        self.dearest_step = steepest * max(cost for each in scenario.terrain.values() for cost in _costs(each))
-        self.ground_acts = bool(board) and any(each.on_enter or each.turn_start for each in scenario.terrain.values())
+        self.dearest_step = steepest * max(cost for each in terrains for cost in _costs(each))
+        self.has_cover = any(each.cover for each in terrains)
+        self.ground_acts = bool(board) and any(each.on_enter or each.turn_start for each in terrains)
         effects = (effect for ability in scenario.abilities.values() for effect in ability.effects)
         self.changes_ground = any(isinstance(effect, ChangeTerrain) for effect in effects)
-        self.has_cover = any(each.cover for each in scenario.terrain.values())
+        # Whether anything can happen between one cell of a move and the next.
+        watched = self.provocations & {"leaves_reach", "moves_in_sight"}
+        self.eventful_moves = bool(self.fog or self.ground_acts or watched)
+
+    def _learn_zones(self, scenario: Scenario) -> None:
         self.areas = {name: self._area(name) for name in scenario.zones}
         self.zones_over = index({name: area for name, area in self.areas.items() if not area.gate})
         self.shown_zones = [name for name, zone in scenario.zones.items() if zone.shown]
         self.objectives = [place for place, trigger in enumerate(scenario.triggers) if trigger.objective]
         self._watch(range(len(scenario.triggers)))
-        # Whether anything can happen between one cell of a move and the next.
-        self.eventful_moves = bool(
-            self.fog or self.ground_acts or self.provocations & {"leaves_reach", "moves_in_sight"}
-        )
 
     @staticmethod
     def of(scenario: Scenario) -> "Rules":

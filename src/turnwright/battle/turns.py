@@ -61,15 +61,19 @@ def _advance(state: State) -> bool:
     if isinstance(upcoming, tuple):
         _begin(state, upcoming)
     elif isinstance(upcoming, Alarm):
-        statuses.end(
-            state, state.units[upcoming.owner], lambda borne: borne.until is not None and borne.until <= order.tick
-        )
-        land_charges(state, state.units[upcoming.owner])
+        _ring(state, upcoming.owner)
     elif upcoming:
         phases.round_over(state)
     elif not (order.active or state.pending or order.due_in is not None):
         departures.end(state, (), "stalled")
     return bool(upcoming or state.pending)
+
+
+def _ring(state: State, name: str) -> None:
+    """Something of a unit's has fallen due: the end of a status, or a charged ability."""
+    tick = state.order.tick
+    statuses.end(state, state.units[name], lambda borne: borne.until is not None and borne.until <= tick)
+    land_charges(state, state.units[name])
 
 
 def _begin(state: State, names: tuple[str, ...]) -> None:

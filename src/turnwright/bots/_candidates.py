@@ -33,7 +33,7 @@ def candidates(battle: Battle, team: str, habit: Command, most: int) -> list[Com
             moves.setdefault(command.unit, []).append(command)
         elif isinstance(command, Use):
             uses.setdefault((command.unit, command.ability), []).append(command)
-        elif focus and not (isinstance(command, EndTurn) and name is None and not state.order.planned):
+        elif focus and not (isinstance(command, EndTurn) and name is None and not state.rules.planned):
             others.append(command)
     aims = _in_turn([_aims(state, each) for each in uses.values()])
     places = _in_turn([_places(battle, state, each, enemies) for each in moves.values()])
