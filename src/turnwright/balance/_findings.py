@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from turnwright.balance._statistics import wilson
 from turnwright.balance._study import Finding, Study
-from turnwright.balance._tally import sides
+from turnwright.battle.rules import Rules
 from turnwright.scenario import Scenario
 
 _EDGE = 0.05  # over an even share of the wins
@@ -28,7 +28,7 @@ def findings(study: Study, scenario: Scenario) -> Iterator[Finding]:
 
 
 def _fairness(study: Study, scenario: Scenario) -> Iterator[Finding]:
-    rivals, decided = len(set(sides(scenario).values())), study.runs - study.draws
+    rivals, decided = len(Rules.of(scenario).sides), study.runs - study.draws
     for name, team in study.teams.items():
         if wilson(team.wins, decided)[0] > 1 / rivals + _EDGE:
             share = f"{team.wins / decided:.0%} of the decided battles, where {1 / rivals:.0%} would be even"

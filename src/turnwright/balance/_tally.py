@@ -11,6 +11,7 @@ from msgspec import Struct, field
 
 from turnwright import bots
 from turnwright.battle import Battle
+from turnwright.battle.rules import Rules
 from turnwright.errors import InputError, Refused
 from turnwright.events import (
     Arrived,
@@ -63,10 +64,6 @@ def play(trial: Trial, seeds: range) -> Tally:
     return tally
 
 
-def sides(scenario: Scenario) -> dict[str, str]:
-    return {team.name: team.alliance or team.name for team in scenario.teams}
-
-
 def _play_one(trial: Trial, seed: int, tally: Tally) -> None:
     players = {team: bots.named(bot, seed) if isinstance(bot, str) else bot for team, bot in trial.players.items()}
     battle, counts = Battle(trial.scenario, seed), tally.counts
@@ -86,7 +83,7 @@ def _play_one(trial: Trial, seed: int, tally: Tally) -> None:
 
 def _hand_over(battle: Battle, max_turns: int) -> str | None:
     """Let the opening go by until another side is to act. Returns the team that had it, if just one side had."""
-    side, opener = sides(battle.scenario), None
+    side, opener = Rules.of(battle.scenario).side, None
     if len(set(side.values())) < 2:
         return None
     while battle.turns <= max_turns:
@@ -151,7 +148,7 @@ def _count_arrivals(
     scenario: Scenario, arrivals: list[Arrived], counts: Counter[Key]
 ) -> tuple[Mapping[str, str], Mapping[str, str]]:
     """The row that each unit is counted in, and the side that it came on."""
-    rows, side, of_team = {}, {}, sides(scenario)
+    rows, side, of_team = {}, {}, Rules.of(scenario).side
     for event in arrivals:
         unit = event.view
         row = rows[unit.id] = unit.id if event.how == "placed" else f"{unit.kind} ({unit.team}, later)"

@@ -27,8 +27,7 @@ def _do(state: State, step: Do) -> None:
         state.held_back += (step,)
         return
     if step.undecided is None:
-        plain = for_units and effect.on == "target" and effect.only_if is None and type(effect) is not Teleport
-        targets = step.targets if plain else _targets(state, step)
+        targets = _targets(state, step, for_units)
         if effect.chance is not None:
             state.then(replace(step, targets=(), undecided=targets))
             return
@@ -53,14 +52,14 @@ def _do(state: State, step: Do) -> None:
             run(state, effect, Blow(source, target, amounts[name], name in step.critical))  # type: ignore[arg-type]
 
 
-def _targets(state: State, step: Do) -> tuple[str | None, ...]:
+def _targets(state: State, step: Do, for_units: bool) -> tuple[str | None, ...]:
     effect, source = step.effect, step.source
     targets = step.targets
     if effect.on == "self" or (type(effect) is Teleport and effect.teleport is True):
         targets = (source.user,)
     elif not isinstance(effect.on, str):
         targets = tuple(unit.id for unit in matching(state, effect.on) if unit.fate is None)
-    if not VERBS[type(effect)][2]:
+    if not for_units:
         targets = (targets if isinstance(effect, Own) else targets[:1]) or (None,)
     if effect.only_if is None:
         return targets

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from turnwright import limits
+from turnwright.battle.decisions import phase_of
 from turnwright.battle.numbers import number, rounds_since
 from turnwright.battle.state import State
 from turnwright.battle.steps import Consider, Do, Fired, News, Source
@@ -102,7 +103,8 @@ def holds(state: State, condition: tests.Condition | None, news: News) -> bool:
         case tests.Round(first):
             return state.order.round >= first
         case tests.InPhase(phase, team):
-            return phase in _phases(state, team)
+            turns = [turn for turn in state.open if team in (None, turn.team)]
+            return any(phase_of(state, turn) == phase for turn in (None, *turns))
         case tests.Holds(formula):
             return bool(number(state, formula, None))
     return condition.admits(_count(state, condition))
@@ -151,15 +153,6 @@ def _has_fate(unit: Unit, condition: tests.Counted) -> bool:
     if unit.fate is None:
         return isinstance(condition, tests.Standing)
     return isinstance(condition, tests.Fallen if unit.fate == "fallen" else tests.Withdrawn)
-
-
-def _phases(state: State, team: str | None) -> list[str]:
-    if state.phase is not None:
-        return [state.rules.round_phases[state.phase].name]
-    phases = state.rules.turn_phases
-    return [
-        phases[turn.phase].name for turn in state.open if 0 <= turn.phase < len(phases) and team in (None, turn.team)
-    ]
 
 
 def _visitors(state: State, test: tests.Entered) -> list[str]:

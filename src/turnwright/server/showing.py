@@ -121,7 +121,7 @@ def _card(key: str, ability: Ability) -> AbilityCard:
     return AbilityCard(
         name=ability.name or key,
         description=ability.description,
-        cost=int(not ability.reaction) if ability.cost is None else ability.cost,
+        cost=ability.listed_cost,
         pools=ability.pools,
         takes_all=ability.takes_all,
         cooldown=ability.cooldown,
