@@ -1,7 +1,7 @@
 """A game with its own rules as the subject of a study."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 from hashlib import blake2b
 from math import isfinite
@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from turnwright.balance.statistics import deviation, mean
 from turnwright.balance.study import CommandFigures, Finding, Score, Study
-from turnwright.balance.subject import Opening, Played, Subject
+from turnwright.balance.subject import Lineup, Opening, Played, Subject
 from turnwright.balance.tally import Totals
 from turnwright.balance.variants import described
-from turnwright.bots import Bot, play_out
+from turnwright.bots import play_out
 from turnwright.common.plain import to_json
 from turnwright.errors import InputError, hint
 from turnwright.game.match import Match
@@ -60,9 +60,7 @@ class GameSubject(Subject[AnyMatch, GameTotals]):
     def start(self, seed: int) -> AnyMatch:
         return Match(self.rules, seed)
 
-    def play_second(
-        self, fresh: AnyMatch, first: Played[AnyMatch], bots: Mapping[str, Bot], max_turns: int
-    ) -> Opening | None:
+    def play_second(self, fresh: AnyMatch, first: Played[AnyMatch], lineup: Lineup) -> Opening | None:
         """A game has no way to skip a turn, so the opener's bot changes places with that of the next team to act."""
         in_order_of_acting = list(dict.fromkeys(team for team, _ in first.commands))
         if len(fresh.waiting) != 1 or len(self.sides) < 2:
@@ -70,9 +68,10 @@ class GameSubject(Subject[AnyMatch, GameTotals]):
         opener = fresh.waiting[0].team
         # If the opener won before anyone else could act, the next is the first other team in the list.
         second = next(team for team in (*in_order_of_acting, *self.sides) if team != opener)
+        bots = lineup.bots
         if bots[opener] is bots[second]:
             return Opening(opener, second in first.match.winners)  # it would be the same match again
-        play_out(fresh, {**bots, opener: bots[second], second: bots[opener]}, max_turns=max_turns)
+        play_out(fresh, {**bots, opener: bots[second], second: bots[opener]}, max_turns=lineup.max_turns)
         return Opening(opener, second in fresh.winners)
 
     def new_details(self) -> GameTotals:

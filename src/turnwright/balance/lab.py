@@ -14,10 +14,10 @@ from turnwright.balance.battles import ScenarioSubject
 from turnwright.balance.cluster import cluster
 from turnwright.balance.games import GameSubject
 from turnwright.balance.study import Study, Variant
-from turnwright.balance.subject import Subject
+from turnwright.balance.subject import Player, Subject
 from turnwright.balance.summary import summary
 from turnwright.balance.tally import Tally
-from turnwright.balance.trials import Player, Trial
+from turnwright.balance.trials import Trial
 from turnwright.balance.variants import combinations
 from turnwright.balance.workers import Batch, Workers, cores, processes, this_process
 from turnwright.bots.names import check_can_play
@@ -31,6 +31,7 @@ from turnwright.scenario import Scenario
 
 MOST_RUNS = 10**9  # also the gap between the seeds of one study and the next, so that no two share a match
 _MOST_WORKERS = 1024
+_ROOM = 16_000_000  # bytes for what has been played, in each process
 _BATCH_SECONDS = 0.2
 _BATCH_GROWTH = 8  # at most, so that a few quick matches do not lead to one long batch
 
@@ -75,10 +76,11 @@ def balance(
     seeds = range(first_seed, first_seed + runs)
 
     variants = [(values, subject.changed(values)) for values in combinations(vary or {})]
+    room = _ROOM // (1 + len(variants))
     # By digest, so that a variant that changes nothing is not played a second time.
-    trials = {subject.digest: Trial(subject, _players(subject, bots), max_turns, twice=seeds[:going_first])}
+    trials = {subject.digest: Trial(subject, _players(subject, bots), max_turns, seeds[:going_first], room)}
     for _, variant in variants:
-        trials.setdefault(variant.digest, Trial(variant, _players(variant, bots), max_turns, twice=range(0)))
+        trials.setdefault(variant.digest, Trial(variant, _players(variant, bots), max_turns, range(0), room))
     tallies = [Tally(trial.subject.new_details()) for trial in trials.values()]
 
     def study_so_far() -> Study:

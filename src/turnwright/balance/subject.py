@@ -7,10 +7,26 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 from turnwright.balance.study import Finding, Kind, Study
 from turnwright.balance.tally import Totals
 from turnwright.bots import Bot
+from turnwright.bots.playing import plays
 from turnwright.game import Playable
 
 Match = TypeVar("Match", bound=Playable[Any, Any])
 Details = TypeVar("Details", bound=Totals)
+Player = str | Bot  # a built-in bot's name, or a user's own bot
+
+
+class Lineup(NamedTuple):
+    """Who plays the matches of one seed, and for how long. `bots` are the `players`, with that seed."""
+
+    players: Mapping[str, Player]
+    bots: Mapping[str, Bot]
+    max_turns: int
+    room: int  # the bytes that may be spent on keeping what has been played
+
+    @property
+    def needs_history(self) -> bool:
+        """The built-in bots never undo or read the log, but a user's own bot may."""
+        return not all(isinstance(player, str) for player in self.players.values())
 
 
 class Played(NamedTuple, Generic[Match]):
@@ -48,10 +64,17 @@ class Subject(ABC, Generic[Match, Details]):
     def start(self, seed: int) -> Match:
         """A new match."""
 
+    def play_out(self, start: Match, lineup: Lineup) -> Played[Match]:
+        """Play a copy of `start` to its end. The events are those that follow `start`."""
+        played = Played(start.copy(history=lineup.needs_history), [], [])
+        for team, command, events, _ in plays(played.match, lineup.bots, lineup.max_turns):
+            played.events.extend(events)
+            if team:
+                played.commands.append((team, command))
+        return played
+
     @abstractmethod
-    def play_second(
-        self, fresh: Match, first: Played[Match], bots: Mapping[str, Bot], max_turns: int
-    ) -> Opening | None:
+    def play_second(self, fresh: Match, first: Played[Match], lineup: Lineup) -> Opening | None:
         """Play `fresh`, which starts as `first` did, with the opener going second. None if nobody goes first."""
 
     @abstractmethod

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from turnwright.balance.findings import findings
 from turnwright.balance.statistics import mean, paired, wilson
 from turnwright.balance.study import GoingFirst, Length, Study, TeamFigures
+from turnwright.balance.subject import Player
 from turnwright.balance.tally import Tally
-from turnwright.balance.trials import DRAW, UNFINISHED, Player, Trial, a_win_for
+from turnwright.balance.trials import DRAW, UNFINISHED, Trial, a_win_for
 from turnwright.files.code import OwnBot
 
 

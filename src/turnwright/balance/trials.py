@@ -1,20 +1,16 @@
 """Playing matches, and counting their results."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
 
-from turnwright.balance.subject import Played, Subject
+from turnwright.balance.subject import Lineup, Player, Subject
 from turnwright.balance.tally import Tally
 from turnwright.bots import Bot
 from turnwright.bots.names import seeded
-from turnwright.bots.playing import plays
 from turnwright.errors import InputError, Refused
 from turnwright.files.code import OwnBot
 from turnwright.game import Playable
-
-Player = str | Bot  # a built-in bot's name, or a user's own bot
 
 DRAW, UNFINISHED = "a draw", "unfinished"
 
@@ -26,6 +22,7 @@ class Trial(Struct, frozen=True):
     players: dict[str, Player]
     max_turns: int
     twice: range
+    room: int
 
     @property
     def own_bots(self) -> list[Bot]:
@@ -47,17 +44,15 @@ def play(trial: Trial, seeds: range) -> Tally:
 
 
 def _play_seed(trial: Trial, seed: int, tally: Tally) -> None:
-    subject, bots = trial.subject, _bots(trial, seed)
+    subject, lineup = trial.subject, Lineup(trial.players, _bots(trial, seed), trial.max_turns, trial.room)
     start = subject.start(seed)
-    # The built-in bots never undo or read the log, but a user's own bot may.
-    history = bool(trial.own_bots)
-
-    played = _play_out(start, bots, trial.max_turns, history)
-    _count_result(played.match, trial.max_turns, tally)
+    played = subject.play_out(start, lineup)
+    played.events[:0] = start.last.events
+    _count_result(played.match, seed, trial.max_turns, tally)
     subject.count(played, tally.details)
 
     if seed in trial.twice:
-        opening = subject.play_second(start.copy(history=history), played, bots, trial.max_turns)
+        opening = subject.play_second(start.copy(history=lineup.needs_history), played, lineup)
         if opening:
             won_first = opening.opener in played.match.winners
             tally.openers[opening.opener] += 1
@@ -72,16 +67,7 @@ def _bots(trial: Trial, seed: int) -> dict[str, Bot]:
     return {team: bots[players.index(player)] for team, player in trial.players.items()}
 
 
-def _play_out(start: Playable[Any, Any], bots: Mapping[str, Bot], max_turns: int, history: bool) -> Played[Any]:
-    played = Played(start.copy(history=history), list(start.last.events), [])
-    for team, command, events in plays(played.match, bots, max_turns):
-        played.events.extend(events)
-        if team:
-            played.commands.append((team, command))
-    return played
-
-
-def _count_result(match: Playable[Any, Any], max_turns: int, tally: Tally) -> None:
+def _count_result(match: Playable[Any, Any], seed: int, max_turns: int, tally: Tally) -> None:
     if match.winners:
         tally.wins.update(match.winners)
         results = [a_win_for(team) for team in match.winners]
@@ -97,4 +83,4 @@ def _count_result(match: Playable[Any, Any], max_turns: int, tally: Tally) -> No
     tally.lengths[length] += 1
     keys: list[str | int] = [*results, length]
     for key in keys:
-        tally.first_seeds.setdefault(key, match.seed)
+        tally.first_seeds.setdefault(key, seed)

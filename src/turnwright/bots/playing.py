@@ -11,7 +11,7 @@ from turnwright.game import Decision, Playable
 
 AnyMatch = Playable[Any, Any]
 Bot = Callable[[Any, str], Any]  # takes a match and a team, and returns a command
-Play = tuple[str | None, Any, list[Any]]  # who gave a command, the command, and its events
+Play = tuple[str | None, Any, list[Any], int]  # who gave a command, the command, its events, and the turn's count
 
 MAX_TURNS = 5_000
 
@@ -25,12 +25,12 @@ def play_out(battle: AnyMatch, bots: Bot | Mapping[str, Bot], *, max_turns: int 
         pass
 
 
-def plays(battle: AnyMatch, bots: Bot | Mapping[str, Bot], max_turns: int) -> Iterator[Play]:
-    """`play_out`, a command at a time."""
+def plays(battle: AnyMatch, bots: Bot | Mapping[str, Bot], max_turns: int, commands: int = 0) -> Iterator[Play]:
+    """`play_out`, a command at a time. To go on from an earlier call, give its count of the turn's `commands`."""
     players = bots if isinstance(bots, Mapping) else dict.fromkeys(battle.teams, bots)
     if not all(map(callable, players.values())):
         raise InputError(f"a bot is a function, such as bots.greedy or bots.named('random', seed), not {bots!r}")
-    turn, commands = battle.turns, 0
+    turn = battle.turns
     while turn <= max_turns and commands < limits.COMMANDS_IN_A_TURN:
         team: str | None = None
         for decision in battle.waiting:
@@ -41,9 +41,10 @@ def plays(battle: AnyMatch, bots: Bot | Mapping[str, Bot], max_turns: int) -> It
             if battle.over or battle.waiting or not battle.clock_runs:
                 return
             command = Advance(battle.due_in or 0)
-        yield team, command, battle.play(command, team)
+        events = battle.play(command, team)
         turn, earlier = battle.turns, turn
         commands = commands + 1 if turn == earlier else 0
+        yield team, command, events, commands
 
 
 def decision_of(battle: AnyMatch, team: str) -> Decision:

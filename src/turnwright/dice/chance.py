@@ -26,6 +26,13 @@ def checked_seed(seed: object) -> int:
     return seed
 
 
+class NotedSeed(int):
+    """A seed that notes each roll that is made with it, so that the same rolls can be made with other seeds."""
+
+    def __init__(self, _: int) -> None:
+        self.rolls: list[Roll] = []
+
+
 def _draw(seed: int, counter: int, below: int) -> int:
     # 64 spare bits keep the bias of the remainder under one part in 2**64.
     key = b"%d" % seed
@@ -68,6 +75,8 @@ class Weights(Struct, frozen=True):
         while drawn >= self.weights[place]:
             drawn -= self.weights[place]
             place += 1
+        if isinstance(seed, NotedSeed):
+            seed.rolls.append((self, counter, (place,)))
         return (place,)
 
     def outcomes(self) -> Iterator[tuple[Outcome, int]]:
@@ -92,9 +101,13 @@ class Throw(Struct, frozen=True):
 
     def roll(self, seed: int, counter: int) -> Outcome:
         """The outcome of the roll with this number. The same seed and counter always give the same."""
-        if not self.modifiers:
-            return tuple(map(sum, _draw_faces(seed, counter, self.dice)))
-        return tuple(map(Modifiers.total, self.modifiers, self._thrown(seed, counter)))
+        if self.modifiers:
+            outcome = tuple(map(Modifiers.total, self.modifiers, self._thrown(seed, counter)))
+        else:
+            outcome = tuple(map(sum, _draw_faces(seed, counter, self.dice)))
+        if isinstance(seed, NotedSeed):
+            seed.rolls.append((self, counter, outcome))
+        return outcome
 
     def faces(self, seed: int, counter: int) -> Faces:
         """What the dice of that roll showed, dropped ones too. A die that exploded is followed by its extra throws."""
@@ -130,3 +143,5 @@ class Throw(Struct, frozen=True):
 
 Chance = Weights | Throw
 """Anything that can be rolled, or asked for all its outcomes."""
+
+Roll = tuple[Chance, int, Outcome]  # what was rolled, the counter, and how it fell

@@ -1,16 +1,18 @@
 """A scenario as the subject of a study. All that the lab knows of battles plugs in from here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, Self
 
 from turnwright.balance.battles.counting import BattleTotals, EventCounter
 from turnwright.balance.battles.figures import battle_findings, with_figures
+from turnwright.balance.battles.game_tree import GameTree
 from turnwright.balance.battles.keys import with_values
 from turnwright.balance.battles.teams import contenders
 from turnwright.balance.study import Finding, Study
-from turnwright.balance.subject import Opening, Played, Subject
+from turnwright.balance.subject import Lineup, Opening, Played, Subject
 from turnwright.battle import Battle
-from turnwright.bots import Bot, play_out
+from turnwright.battle.positions import Position
+from turnwright.bots import play_out
 from turnwright.events import AnyEvent, PointsOpened, RoundStarted, TurnEnded
 from turnwright.game import Decision
 from turnwright.scenario import Scenario
@@ -27,6 +29,7 @@ class ScenarioSubject(Subject[Battle, BattleTotals]):
         self._all_sides = {team.name: team.alliance or team.name for team in scenario.teams}
         self.sides = {team: self._all_sides[team] for team in contenders(scenario)}
         self.own_functions = list(scenario.effects.values())
+        self._trees: dict[int, GameTree] = {}  # by the commands before their start, which skip the opening
 
     def changed(self, values: dict[str, Any]) -> Self:
         return type(self)(with_values(self.rules, values))
@@ -34,15 +37,22 @@ class ScenarioSubject(Subject[Battle, BattleTotals]):
     def start(self, seed: int) -> Battle:
         return Battle(self.rules, seed)
 
-    def play_second(
-        self, fresh: Battle, first: Played[Battle], bots: Mapping[str, Bot], max_turns: int
-    ) -> Opening | None:
+    def play_out(self, start: Battle, lineup: Lineup) -> Played[Battle]:
+        position = Position(start)
+        # Other bots roll for every command, and a user's own code may do otherwise the second time.
+        repeats = all(player == "greedy" for player in lineup.players.values()) and not self.own_functions
+        if not repeats or position.follows_a_roll:
+            return super().play_out(start, lineup)
+        if start.played not in self._trees:
+            self._trees[start.played] = GameTree(position)
+        return self._trees[start.played].play_out(start.seed, lineup)
+
+    def play_second(self, fresh: Battle, first: Played[Battle], lineup: Lineup) -> Opening | None:
         """The team that opens may simply be the stronger, so it keeps its units and loses its opening turns."""
-        opener = self._skip_opening(fresh, max_turns)
+        opener = self._skip_opening(fresh, lineup.max_turns)
         if opener is None:
             return None
-        play_out(fresh, bots, max_turns=max_turns)
-        return Opening(opener, opener in fresh.winners)
+        return Opening(opener, opener in self.play_out(fresh, lineup).match.winners)
 
     def new_details(self) -> BattleTotals:
         return BattleTotals()
