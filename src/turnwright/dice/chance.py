@@ -6,6 +6,7 @@ A roll is a keyed hash of a counter: the same on every platform, one integer to 
 import math
 import struct
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from hashlib import blake2b, shake_256
 from itertools import product
 
@@ -33,12 +34,21 @@ class NotedSeed(int):
         self.rolls: list[Roll] = []
 
 
+@lru_cache(maxsize=64)
+def _keyed(seed: int) -> blake2b:
+    """Copying this is quicker than making it anew for each roll."""
+    return blake2b(key=b"%d" % seed)
+
+
 def _draw(seed: int, counter: int, below: int) -> int:
     # 64 spare bits keep the bias of the remainder under one part in 2**64.
-    key = b"%d" % seed
-    bits = blake2b(b"%d/0" % counter, key=key).digest()
-    while len(bits) * 8 <= below.bit_length() + 64:
-        bits += blake2b(b"%d/%d" % (counter, len(bits) // 64), key=key).digest()
+    last_block = (below.bit_length() + 64) // 512
+    bits, block = b"", 0
+    while block <= last_block:
+        hasher = _keyed(seed).copy()
+        hasher.update(b"%d/%d" % (counter, block))
+        bits += hasher.digest()
+        block += 1
     return int.from_bytes(bits) % below
 
 
@@ -57,8 +67,8 @@ def _draw_faces(seed: int, counter: int, dice: Sequence[tuple[int, int]]) -> lis
     for count, sides in dice:
         faces = []
         for _ in range(count):
-            drawn, digit = divmod(drawn, sides)
-            faces.append(digit + 1)
+            faces.append(drawn % sides + 1)
+            drawn //= sides
         groups.append(faces)
     return groups
 

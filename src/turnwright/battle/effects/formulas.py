@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from turnwright import limits
 from turnwright.battle.board.geometry import Place
@@ -10,7 +10,7 @@ from turnwright.battle.effects.scope import Scope
 from turnwright.battle.effects.stats import ModifiedScope
 from turnwright.battle.state.state import State
 from turnwright.battle.state.unit import Unit
-from turnwright.dice import Throw, Weights
+from turnwright.dice import Formula, Throw, Weights
 from turnwright.dice.chance import Faces, Outcome
 from turnwright.errors import InputError, Refused
 from turnwright.scenario.keys import MODIFIABLE
@@ -95,16 +95,25 @@ def roll_values(
 
 def per_cent_in(scope: Scope, formula: int | str) -> tuple[int, int]:
     """A chance as weights against and for. Dice in it are not rolled but counted into the odds."""
-    if isinstance(formula, str) and (parsed := scope.state.index.formula(formula)).throw:
-        try:
-            odds = parsed.odds(scope.read)
-        except InputError as error:
-            raise Refused("too_many_dice", str(error)) from None
-        chance = sum(clamp(value, 0, 100) * weight for value, weight in odds.items()) / 100
-        above, below = chance.as_integer_ratio()
-        return below - above, above
-    good = clamp(formula if isinstance(formula, int) else value_in(scope, formula), 0, 100)
+    if isinstance(formula, int):
+        good = clamp(formula, 0, 100)
+    elif (parsed := scope.state.index.formula(formula)).throw is None:
+        good = clamp(parsed.value(scope.read), 0, 100)
+    else:
+        return _mean_per_cent(parsed, tuple(map(scope.read, parsed.names)))
     return 100 - good, good
+
+
+@lru_cache(maxsize=4096)
+def _mean_per_cent(formula: Formula, values: tuple[int, ...]) -> tuple[int, int]:
+    """Counting every way that dice can fall is slow, and the same few `values` of its names come up again and again."""
+    try:
+        odds = formula.odds(dict(zip(formula.names, values, strict=True)).__getitem__)
+    except InputError as error:
+        raise Refused("too_many_dice", str(error)) from None
+    chance = sum(clamp(value, 0, 100) * weight for value, weight in odds.items()) / 100
+    above, below = chance.as_integer_ratio()
+    return below - above, above
 
 
 def factors(state: State, formulas: Iterable[int | str], user: Unit, target: Place) -> dict[str, int]:

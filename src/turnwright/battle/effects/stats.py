@@ -12,19 +12,19 @@ from turnwright.scenario.keys import MODIFIABLE
 
 def stat(state: State, unit: Unit, name: str) -> int:
     own = own_stat(unit, name)
-    return own + modifier(state, unit, name) if unit.statuses or unit.items or state.bags else own
+    return own + modifier(state, unit, name) if name in state.index.modified_stats else own
 
 
-class ModifiedScope(Scope):
+class ModifiedScope(Scope, frozen=True):
     """How all formulas but a modifier's own see a unit."""
-
-    __slots__ = ()
 
     def stat(self, unit: Unit, name: str) -> int:
         return stat(self.state, unit, name)
 
 
 def modifier(state: State, unit: Unit, name: str) -> int:
+    if not (unit.statuses or unit.items or state.bags):
+        return 0
     total = 0
     for lender, stacks in lenders(state, unit):
         change = lender.modifiers.get(name, 0)

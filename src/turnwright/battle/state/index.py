@@ -96,6 +96,7 @@ class ScenarioIndex:
         self.has_phases = bool(turns.phases)
         lenders: list[Item | Status] = [*self.statuses.values(), *self.items.values()]
         modifiers = [value for lender in lenders for value in lender.modifiers.values()]
+        self.modified_stats = {name for lender in lenders for name in lender.modifiers}
         self.has_modifiers = bool(modifiers)
         self.modifiers_drift = self._drifts(modifiers)
         self.order_drifts = self._drifts([turns.speed, *turns.ties])
