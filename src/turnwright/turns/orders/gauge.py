@@ -146,10 +146,12 @@ class GaugeOrder(ClockOrder, frozen=True, omit_defaults=True, kw_only=True, tag=
 
     def _ticks_to_next(self, first: Slot | None) -> int | None:
         """Until the `first` gauge fills or an alarm rings."""
-        ticks = [int(first.when)] if first else []
-        if self.alarms:
-            ticks.append(self.alarms[0].tick)
-        return max(0, min(ticks) - self.tick) if ticks else None
+        due = first.when if first else NEVER
+        if self.alarms and self.alarms[0].tick < due:
+            due = self.alarms[0].tick
+        if due == NEVER:
+            return None
+        return int(due) - self.tick if due > self.tick else 0
 
     def _after(self, ticks: int, schedule: Schedule) -> Self:
         if not ticks:
@@ -180,8 +182,9 @@ class GaugeOrder(ClockOrder, frozen=True, omit_defaults=True, kw_only=True, tag=
     def _schedule(self) -> Schedule:
         if isinstance(self.charges, Charges):
             return self.charges.schedule
-        listing = enumerate(self.members.items())
-        slots = (self._slot(name, self.charges[name], TieBreak.of(member, place)) for place, (name, member) in listing)
+        slots = []
+        for place, (name, member) in enumerate(self.members.items()):
+            slots.append(self._slot(name, self.charges[name], TieBreak.of(member, place)))
         return Schedule.of(slots, len(self.members))
 
 

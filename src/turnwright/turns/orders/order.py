@@ -60,6 +60,8 @@ Value = TypeVar("Value")
 
 
 def without(names: tuple[Value, ...], *gone: Value) -> tuple[Value, ...]:
+    if not names:
+        return names
     if len(gone) != 1:
         return tuple(filterfalse(set(gone).__contains__, names))
     try:  # every turn comes here, so the names are searched only once

@@ -40,7 +40,7 @@ class Slot(Struct, frozen=True, order=True, gc=False):
 class Schedule(Mapping[str, Any]):
     """A slot for every member. As a mapping, which is how it is saved, it holds the values that are not None."""
 
-    __slots__ = ("_changed", "_line", "_settled", "_start", "listed")
+    __slots__ = ("_changed", "_first", "_line", "_settled", "_start", "listed")
 
     def __init__(
         self, line: list[Slot], start: int, settled: dict[str, Slot], changed: dict[str, Slot], listed: int
@@ -51,6 +51,7 @@ class Schedule(Mapping[str, Any]):
         self._start = start  # the first of them that still holds
         self._settled = settled  # the same by name, without those removed
         self._changed = changed
+        self._first: Slot | None = None  # found when it is asked for
         self.listed = listed  # how many members have been listed, ever
 
     @classmethod
@@ -60,8 +61,12 @@ class Schedule(Mapping[str, Any]):
 
     def first(self) -> Slot | None:
         """The slot that is next, if any has a time."""
-        first = min([*self._changed.values(), *self._line[self._start : self._start + 1]], default=None)
-        return None if first is None or first.when == NEVER else first
+        if self._first is None:
+            rivals = [*self._changed.values(), *self._line[self._start : self._start + 1]]
+            if not rivals:
+                return None
+            self._first = min(rivals)
+        return None if self._first.when == NEVER else self._first
 
     def slot(self, name: str) -> Slot:
         return self._changed.get(name) or self._settled[name]
@@ -77,7 +82,7 @@ class Schedule(Mapping[str, Any]):
 
     def put(self, slot: Slot) -> "Schedule":
         changed = {**self._changed, slot.name: slot}
-        listed = max(self.listed, slot.tie_break.listed + 1)
+        listed = self.listed if slot.tie_break.listed < self.listed else slot.tie_break.listed + 1
         # Each turn reads all the changed slots, and sorting them in reads all the others. A square root balances that.
         if len(changed) ** 2 <= 256 + 4 * len(self._line):
             return Schedule(self._line, self._start, self._settled, changed, listed)
@@ -97,4 +102,11 @@ class Schedule(Mapping[str, Any]):
         return iter([slot.name for slot in self.slots() if slot.value is not None])
 
     def __len__(self) -> int:
-        return len(list(iter(self)))
+        return len(self._values())
+
+    def __eq__(self, other: object) -> bool:
+        return self._values() == other._values() if isinstance(other, Schedule) else super().__eq__(other)
+
+    def _values(self) -> dict[str, Any]:
+        """In no particular order, which saves sorting them."""
+        return {name: slot.value for name, slot in (self._settled | self._changed).items() if slot.value is not None}

@@ -131,7 +131,11 @@ class TimelineOrder(ClockOrder, frozen=True, omit_defaults=True, kw_only=True, t
         return replace(self, due=schedule, stopped=stopped)
 
     def _time_after(self, work: int | Fraction, speed: int) -> Fraction | None:
-        return _rounded_if_long(self.now + Fraction(max(work, 0), speed)) if speed > 0 else None
+        if speed <= 0:
+            return None
+        # `now + work / speed`, with one fraction made instead of two.
+        above, below = self.now.as_integer_ratio()
+        return _rounded_if_long(Fraction(above * speed + max(work, 0) * below, below * speed))
 
     def _due_at(self, name: str, time: Fraction) -> Self:
         schedule = self._schedule()
