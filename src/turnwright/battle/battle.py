@@ -48,9 +48,12 @@ class Battle(Playable[Command, AnyEvent]):
         if not isinstance(scenario, Scenario):
             raise InputError(f"a battle needs a Scenario, such as load_scenario(...) returns, not {scenario!r}")
         state = opening(ScenarioIndex.of(scenario), checked_seed(seed))
-        self._become(state, UndoStack(state), 0, (Entry(None, None, tuple(state.events)), None))
+        self._become(state, None, 0, (Entry(None, None, tuple(state.events)), None))
 
-    def _become(self, state: State, stack: UndoStack | Unjudged, played: int, log: Log, history: bool = True) -> Self:
+    def _become(
+        self, state: State, stack: UndoStack | Unjudged | None, played: int, log: Log, history: bool = True
+    ) -> Self:
+        """With no `stack`, nothing before this state can be undone."""
         self._state, self._undo, self._played, self._log, self._history = state, stack, played, log, history
         return self
 
@@ -206,7 +209,7 @@ class Battle(Playable[Command, AnyEvent]):
     def imagine(self, team: str, seed: int = 0) -> Self:
         """A battle to try things in, of only what `team` knows and with other dice."""
         state = imagining.imagine(self._state, commands.known_team(self._state, team), checked_seed(seed))
-        return object.__new__(type(self))._become(state, UndoStack(state), self._played, None)
+        return object.__new__(type(self))._become(state, None, self._played, None)
 
     # Making it so
 
@@ -220,10 +223,12 @@ class Battle(Playable[Command, AnyEvent]):
         else:
             team = commands.giver(before, command, team)
             state = commands.play(before, command, team)
-            if (state.turns != before.turns and state.winners is None) or not self._history:
-                self._undo = UndoStack(state)  # nothing earlier can matter, so its states need not be kept
+            if not self._history or (state.turns != before.turns and state.winners is None):
+                self._undo = None  # nothing earlier can matter, so its states need not be kept
             else:
-                below = self._undo if self._undo.unjudged < _MOST_UNJUDGED else self._judged()
+                below = self._undo or UndoStack(before)
+                if below.unjudged >= _MOST_UNJUDGED:
+                    below = self._judged()
                 self._undo = Unjudged(below, before, state, command, team, below.unjudged + 1)
         self._state = state
         events = state.events.copy()
@@ -244,7 +249,7 @@ class Battle(Playable[Command, AnyEvent]):
 
     def copy(self, *, history: bool = True) -> Self:
         """An independent battle, without this one's listeners. With no `history` it keeps no log and cannot undo."""
-        stack, log = (self._undo, self._log) if history else (UndoStack(self._state), None)
+        stack, log = (self._undo, self._log) if history else (None, None)
         return object.__new__(type(self))._become(self._state, stack, self._played, log, history)
 
     def digest(self) -> str:
@@ -272,7 +277,7 @@ class Battle(Playable[Command, AnyEvent]):
         return f"<Battle {self.scenario.name!r}: round {self.round}, {'over' if self.over else f'turn {self.turns}'}>"
 
     def _judged(self) -> UndoStack:
-        stack = self._undo = undo.judged(self._undo)
+        stack = self._undo = undo.judged(self._undo or UndoStack(self._state))
         return stack
 
     def _team(self, team: str | None) -> str | None:

@@ -65,8 +65,8 @@ def _draw_faces(seed: int, counter: int, dice: Sequence[tuple[int, int]]) -> lis
     drawn = _draw(seed, counter, ways)
     groups = []
     for count, sides in dice:
-        faces = []
-        for _ in range(count):
+        faces: list[int] = []
+        while len(faces) < count:
             faces.append(drawn % sides + 1)
             drawn //= sides
         groups.append(faces)

@@ -57,11 +57,14 @@ def after_paying(state: State, unit: Unit, name: str, ability: Ability, aim: Pla
         rank = unit.rank if ability.rank is None else max(ability.rank, unit.rank or 0)
         paid = replace(unit, points=budget, used=(*unit.used, name), rank=rank)
     if ability.pools:
-        prices = pool_prices(state, unit, ability, aim)
-        paid = replace(paid, pools={pool: left - prices.get(pool, 0) for pool, left in unit.pools.items()})
+        paid = replace(paid, pools=_drained(unit.pools, pool_prices(state, unit, ability, aim)))
     if ability.cooldown:
         paid = replace(paid, cooldowns={**unit.cooldowns, name: ability.cooldown})
     return paid
+
+
+def _drained(pools: dict[str, int], prices: dict[str, int]) -> dict[str, int]:
+    return {pool: left - prices.get(pool, 0) for pool, left in pools.items()}
 
 
 # For commands whose cost is a plain number

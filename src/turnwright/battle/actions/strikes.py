@@ -73,7 +73,7 @@ def strike(state: State, step: Strike) -> None:
         state.emit(Foiled(unit.id, step.ability), unit.id)
         _queue_next_strike(state, step, left=0)
         return
-    struck = [state.units[name] for name in step.victims] if step.victims else victims_at(state, unit, ability, aim)
+    struck = list(map(state.units.__getitem__, step.victims)) if step.victims else victims_at(state, unit, ability, aim)
     decided = roll_to_hit(state, step, unit, ability, struck)
     if decided is None:
         return

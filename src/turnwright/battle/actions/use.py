@@ -162,10 +162,11 @@ def _facing(state: State, unit: Unit, aim: Place | None) -> Unit:
 
 def _checked_aim(seen: State, unit: Unit, ability: Ability, use: Use) -> Place:
     target = use.target
-    if isinstance(target, tuple) and seen.ground and target not in seen.ground.grid:
+    if isinstance(target, str):
+        if target not in seen.units:
+            raise unknown_unit(seen, target)
+    elif isinstance(target, tuple) and seen.ground and target not in seen.ground.grid:
         raise Refused("off_the_map", f"{target} is off the map")
-    if isinstance(target, str) and target not in seen.units:
-        raise unknown_unit(seen, target)
     aim = aiming.aim_at(seen, unit, ability, target)
     if aim is None:
         raise Refused("bad_target", f"{use.ability} has nothing to aim at {'there' if target else 'without a target'}")
@@ -204,7 +205,7 @@ def _emit_payment(state: State, step: UseAbility, ability: Ability, before: Unit
         step.target,
         price,
         after.points.left,
-        bool(ability.reaction),
+        ability.reaction is not None,
         area,
         step.item,
         after.facing,

@@ -32,13 +32,15 @@ def fall(state: State, step: Fall) -> None:
         state.queue(RunHooks("before_fall", unit.id, step.by, step.amount, step.critical, step.tags, then=then))
         return
     state.emit(Fell(unit.id, step.by), unit.id, step.by)
-    notify_hooks(state, RunHooks("fell", unit.id, step.by, 0, step.critical, step.tags))
-    if step.by and step.by != unit.id:
-        notify_hooks(state, RunHooks("felled", step.by, unit.id, 0, step.critical, step.tags))
+    if state.index.hooks.moments:
+        notify_hooks(state, RunHooks("fell", unit.id, step.by, 0, step.critical, step.tags))
+        if step.by and step.by != unit.id:
+            notify_hooks(state, RunHooks("felled", step.by, unit.id, 0, step.critical, step.tags))
     if state.index.derived(_revives) and state.order.has_acted(unit.id):
         unit = state.update(unit, fell_after_acting=state.order.round)
     _leave(state, unit, "fallen")
-    reactions.offer_vengeance(state, unit, step.by, step.depth)
+    if "ally_falls" in state.index.reacts_to:
+        reactions.offer_vengeance(state, unit, step.by, step.depth)
 
 
 def _revives(index: ScenarioIndex) -> bool:
@@ -93,7 +95,8 @@ def _leave(state: State, unit: Unit, fate: str) -> None:
     queue_aura_refresh(state)
     if state.links:
         break_links(state, lambda link: unit.id in (link.giver, link.unit))
-    cross_zones(state, unit, unit.at, None)
+    if state.index.zones.areas:
+        cross_zones(state, unit, unit.at, None)
     notify_triggers(state, "units", unit.id, "gone")
 
 

@@ -29,14 +29,14 @@ def number(
 
 def value_in(scope: Scope, formula: int | str, dice: Outcome = ()) -> int:
     """The value of a formula, where its `dice` have fallen so."""
-    if isinstance(formula, int):
+    if not isinstance(formula, str):
         return formula
     parsed = scope.state.index.formula(formula)
     return parsed.value(scope.read, dice) if parsed.names else parsed.of_dice(dice)
 
 
 def _throw(scope: Scope, formula: int | str) -> Throw | None:
-    if isinstance(formula, int):
+    if not isinstance(formula, str):
         return None
     parsed = scope.state.index.formula(formula)
     try:

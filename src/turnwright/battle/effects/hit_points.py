@@ -30,12 +30,13 @@ def take_damage(state: State, blow: TakeDamage) -> None:
     left = unit.hp - lost
     dealer = source.dealer
     state.units[unit.id] = replace(unit, hp=left, spared=unit.spared and blow.amount <= 0)
-    state.emit(Damaged(unit.id, lost, left, dealer, source.cause, bool(source.hook)), unit.id, dealer)
+    state.emit(Damaged(unit.id, lost, left, dealer, source.cause, source.hook is not None), unit.id, dealer)
     if lost and state.index.hooks.moments:
         if dealer:
             notify_hooks(state, RunHooks("dealt", dealer, unit.id, lost, blow.critical, blow.tags))
         notify_hooks(state, RunHooks("damaged", unit.id, dealer, lost, blow.critical, blow.tags))
-    notify_triggers(state, "hp", unit.id)
+    if state.index.triggers.all:
+        notify_triggers(state, "hp", unit.id)
     if left == 0 and blow.amount > 0:
         fall = Fall(unit.id, dealer, source.depth)
         if state.index.hooks.moments:

@@ -22,10 +22,18 @@ def run_effect(state: State, step: RunEffect) -> None:
     effect, rolled_after = step.effect, state.rolled_after
     if effect.befalls_user and step.undecided is None and (other := _other_party(step)) != step.source.user:
         step = replace(step, other=other)
-    if isinstance(effect, Let):
+    if type(effect) is Let:
         _let(state, step, effect)
+    elif (rule := VERBS[type(effect)]).displaces and state.held_back is not None:
+        state.queue_after_blows(replace(step, other=None))
+    elif step.undecided:
+        _roll_chance(state, step, step.undecided)
+    elif step.undecided is not None:
+        _apply(state, step, rule, step.targets)
+    elif effect.chance is not None:
+        state.queue(replace(step, targets=(), undecided=_targets(state, step, rule)))
     else:
-        _run_verb(state, step, VERBS[type(effect)])
+        _apply(state, step, rule, _targets(state, step, rule))
     if step.source.secret:
         state.rolled_after = rolled_after  # players know nothing of a secret effect's dice
 
@@ -35,26 +43,16 @@ def _other_party(step: RunEffect) -> str | None:
     return step.targets[0] if step.targets else ""
 
 
-def _run_verb(state: State, step: RunEffect, rule: VerbRule) -> None:
-    if rule.displaces and state.held_back is not None:
-        state.queue_after_blows(replace(step, other=None))
-    elif step.undecided:
-        _roll_chance(state, step, step.undecided)
-    elif step.undecided is not None:
-        _apply(state, step, rule, step.targets)
-    elif step.effect.chance is not None:
-        state.queue(replace(step, targets=(), undecided=_targets(state, step, rule)))
-    else:
-        _apply(state, step, rule, _targets(state, step, rule))
-
-
 def _named_targets(state: State, step: RunEffect, fates: Collection[str | None] = ()) -> Targets:
     effect = step.effect
     if effect.befalls_user:
         return (step.source.user,)
     if isinstance(effect.on, str):
         return step.targets
-    return tuple(unit.id for unit in matching(state, effect.on) if unit.fate is None or "fallen" in fates)
+    units = matching(state, effect.on)
+    if "fallen" in fates:
+        return tuple(unit.id for unit in units)
+    return tuple(unit.id for unit in units if unit.fate is None)
 
 
 def _targets(state: State, step: RunEffect, rule: VerbRule) -> Targets:
@@ -62,9 +60,11 @@ def _targets(state: State, step: RunEffect, rule: VerbRule) -> Targets:
     if not rule.needs_a_unit:
         # It happens once, with or without a target; a game's own effect, once for each.
         targets = (targets if isinstance(effect, CustomEffect) else targets[:1]) or (None,)
-    if effect.only_if is None:
-        return targets
-    return tuple(name for name in targets if value_in(_scope(state, step, name), effect.only_if))
+    return targets if effect.only_if is None else _meeting(state, step, effect.only_if, targets)
+
+
+def _meeting(state: State, step: RunEffect, condition: int | str, targets: Targets) -> Targets:
+    return tuple(name for name in targets if value_in(_scope(state, step, name), condition))
 
 
 def _roll_chance(state: State, step: RunEffect, undecided: Targets) -> None:
@@ -83,9 +83,12 @@ def _apply(state: State, step: RunEffect, rule: VerbRule, targets: Targets) -> N
     dice, arrivals = None, []
     for name in targets:
         scope = _scope(state, step, name)
-        if dice is None and isinstance(formula, str):
+        if not isinstance(formula, str):
+            arrivals.append((name, scope, formula))
+            continue
+        if dice is None:
             dice = roll_dice(scope, formula)
-        arrivals.append((name, scope, formula if isinstance(formula, int) else value_in(scope, formula, dice or ())))
+        arrivals.append((name, scope, value_in(scope, formula, dice)))
     # Hooks take a blow apart into many steps. Nobody falls, or is pushed away, until all of them are over.
     holds_back = rule.is_a_blow and state.index.hooks.moments and state.held_back is None
     if holds_back:

@@ -5,6 +5,7 @@ the part that auras give it stays for as long as they do.
 """
 
 from collections.abc import Callable
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -36,7 +37,10 @@ def new_status(state: State, verb: GiveStatus, length: int | None, stacks: int) 
 
 
 def borne_by(unit: Unit, name: str) -> Borne | None:
-    return next((borne for borne in unit.statuses if borne.name == name), None)
+    for borne in unit.statuses:
+        if borne.name == name:
+            return borne
+    return None
 
 
 @runs(GainStatus)
@@ -112,7 +116,7 @@ def _set_statuses(state: State, unit: Unit, changes: dict[str, Borne | None]) ->
         old, status = borne_by(unit, name), state.index.statuses[name]
         if old is None:
             queue_on_bearer(state, status.on_gain, Source(name, unit.id, tags=status.tags))
-        elif new is None:
+        elif new is None and state.index.hooks.moments:
             # `unit` is as it was, so the status that has ended hears of that too.
             hooks = tuple(hooks_of(state, unit, "status_ended"))
             notify_hooks(
@@ -167,7 +171,7 @@ def _link(state: State, step: GainStatus, stacks: int) -> None:
 
 
 def _drop_links(state: State, is_gone: Callable[[Link], bool]) -> None:
-    state.links = tuple(link for link in state.links if not is_gone(link))
+    state.links = tuple(filterfalse(is_gone, state.links))
 
 
 def break_links(state: State, is_broken: Callable[[Link], bool]) -> None:

@@ -38,16 +38,19 @@ def own_abilities(state: State, unit: Unit) -> tuple[str, ...]:
     """Those that need no item."""
     if not unit.statuses:
         return unit.abilities
-    lent = [name for borne in unit.statuses for name in state.index.statuses[borne.name].abilities]
-    return tuple(dict.fromkeys((*unit.abilities, *lent)))
+    names = unit.abilities
+    for borne in unit.statuses:
+        names += state.index.statuses[borne.name].abilities
+    return tuple(dict.fromkeys(names))
 
 
 def abilities_of(state: State, unit: Unit, *, with_bag: bool = True) -> tuple[str, ...]:
     if not (unit.statuses or unit.items or state.bags):
         return unit.abilities
-    items = within_reach(state, unit) if with_bag else unit.items
-    lent = [name for carried in items for name in _offered_by(state, carried)]
-    return tuple(dict.fromkeys((*own_abilities(state, unit), *lent)))
+    names = [*own_abilities(state, unit)]
+    for carried in within_reach(state, unit) if with_bag else unit.items:
+        names += _offered_by(state, carried)
+    return tuple(dict.fromkeys(names))
 
 
 def _offered_by(state: State, carried: Carried) -> Iterator[str]:

@@ -49,8 +49,10 @@ def victims(state: State, user: Unit, ability: Ability, target: Target) -> list[
 
 
 def victims_at(state: State, user: Unit, ability: Ability, aim: Place) -> list[Unit]:
-    if isinstance(aim, Unit) and not ability.shapes:
-        return [aim]
+    return [aim] if isinstance(aim, Unit) and not ability.shapes else _affected(state, user, ability, aim)
+
+
+def _affected(state: State, user: Unit, ability: Ability, aim: Place) -> list[Unit]:
     caught = _caught(state, user, ability, aim)
     if ability.affected == "all":
         return caught

@@ -11,12 +11,11 @@ from turnwright.events import BattleEnded, Ending, TeamDefeated
 
 def count_losses(state: State) -> None:
     """Runs once the agenda is empty, so that a trigger can send help, or declare a winner, first."""
-    present = _teams_present(state)
-    beaten = [team for team in state.losses if team not in present]
+    present, losses = _teams_present(state), state.losses
     state.losses = ()
-    if not (beaten and state.index.sees_every_unit):
+    if present.issuperset(losses) or not state.index.sees_every_unit:
         return
-    _defeat(state, beaten)
+    _defeat(state, [team for team in losses if team not in present])
     sides = {state.index.side_of[team] for team in present}
     if state.index.scenario.last_standing and len(sides) <= 1:
         end_battle(state, sides, "last_standing")
@@ -66,7 +65,9 @@ def _is_decided(state: State) -> bool:
 
 def end_battle(state: State, winning_sides: Iterable[str], reason: Ending) -> None:
     index, sides = state.index, set(winning_sides)
-    about_to_fall = [name for name, unit in state.units.items() if unit.hp <= 0 and not unit.spared]
+    about_to_fall = [
+        name for name, unit in state.units.items() if unit.fate is None and unit.hp <= 0 and not unit.spared
+    ]
     for name in about_to_fall:
         fall(state, Fall(name, final=True))
     state.winners = tuple(team for team in index.teams if index.side_of[team] in sides and team not in state.conceded)

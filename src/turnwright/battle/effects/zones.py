@@ -11,10 +11,10 @@ from turnwright.zones import record
 
 def zones_under(state: State, unit: Unit, at: Cell | None) -> tuple[str, ...]:
     """The zones that a unit would be in if it stood `at` a cell."""
-    zones_at = state.index.zones_at
     if unit.size == 1 or at is None:
-        return zones_at.at(at)
-    return tuple(dict.fromkeys([name for cell in geometry.cells_at(unit, at) for name in zones_at.at(cell)]))
+        return state.index.zones_at.at(at)
+    over_each = map(state.index.zones_at.at, geometry.cells_at(unit, at))
+    return tuple(dict.fromkeys([name for names in over_each for name in names]))
 
 
 def cross_zones(state: State, unit: Unit, origin: Cell | None, cell: Cell | None) -> None:

@@ -49,14 +49,15 @@ def _run(state: State, most: int) -> int:
     agenda, pending = state.agenda, state.pending
     reading_units = state.index.triggers.reading_units
     this_round, round_start = state.order.round + 1, None
-    for steps in range(most):
+    steps = 0
+    while steps < most:
         while pending:
             agenda.append(pending.pop())
         if state.question or state.winners is not None:
             return steps
         if reading_units and check_unit_formulas(state):
-            continue
-        if agenda:
+            pass  # firing a trigger was this step
+        elif agenda:
             step = agenda.pop()
             try:
                 STEP_RULES[type(step)](state, step)
@@ -70,6 +71,7 @@ def _run(state: State, most: int) -> int:
             this_round, round_start = state.order.round, state.copy()
         elif not turns.proceed(state):
             return steps
+        steps += 1
     agenda += reversed(pending)
     pending.clear()
     return most

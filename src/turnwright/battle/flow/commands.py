@@ -58,7 +58,7 @@ def giver(state: State, command: Command, team: str | None) -> str | None:
         owner = state.units[name].team  # an object may have none
         if owner and (team is None or team == owner):
             return owner
-    if isinstance(command, Advance | Apply):
+    if type(command) in (Advance, Apply):
         if team is not None:
             raise Refused("not_yours", "only the game itself may give that command")
         return None

@@ -62,7 +62,10 @@ def _catch_up(state: State) -> None:
 
 
 def _team_goes_on(state: State, team: str) -> bool:
-    return any(state.units[name].team == team for name in state.order.active)
+    for name in state.order.active:  # noqa: SIM110 (`any` is slower, and every command comes here)
+        if state.units[name].team == team:
+            return True
+    return False
 
 
 def _close(state: State, turn: Turn) -> None:

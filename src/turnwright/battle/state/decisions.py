@@ -1,6 +1,6 @@
 """Who may act. Legality, bots, clocks and clients look only at this."""
 
-from typing import Literal
+from msgspec.structs import replace
 
 from turnwright.battle.state.state import State
 from turnwright.battle.state.tables import Turn
@@ -15,20 +15,25 @@ def waiting(state: State) -> tuple[Decision, ...]:
             return ()  # in what a team knows, where an unseen unit is asked
         asked = Asked(question.unit, question.ability, question.target)
         return (Decision(question.asked, state.units[question.unit].team, (question.unit,), "answer", None, asked),)
-    match state.open:
-        case (turn,) if turn.unit in state.order.active and not state.index.has_phases:
+    if len(state.open) == 1 and not state.committed:
+        turn = state.open[0]
+        if turn.unit in state.order.active and not state.index.has_phases:
             return (Decision(turn.id, turn.team, (turn.unit,), "turn"),)  # the usual case, said quickly
-    kind: Literal["plan", "turn"] = "plan" if state.index.planned else "turn"
+        return (_decision(state, turn),)
     decisions: dict[str, Decision] = {}
     for turn in state.open:
         if turn.team in state.committed:
             continue
-        units = units_of(state, turn)
-        phase = phase_of(state, turn) if state.index.has_phases else None
+        decision = _decision(state, turn)
         if earlier := decisions.get(turn.team):
-            units, phase = earlier.units + units, earlier.phase
-        decisions[turn.team] = Decision(turn.id, turn.team, units, kind, phase)
+            decision = replace(decision, units=earlier.units + decision.units, phase=earlier.phase)
+        decisions[turn.team] = decision
     return tuple(decisions.values())
+
+
+def _decision(state: State, turn: Turn) -> Decision:
+    phase = phase_of(state, turn) if state.index.has_phases else None
+    return Decision(turn.id, turn.team, units_of(state, turn), "plan" if state.index.planned else "turn", phase)
 
 
 def units_of(state: State, turn: Turn) -> tuple[str, ...]:
@@ -36,11 +41,18 @@ def units_of(state: State, turn: Turn) -> tuple[str, ...]:
     active, units = state.order.active, state.units
     if turn.unit is not None:
         return (turn.unit,) if turn.unit in active else ()
-    return tuple([name for name in active if name in units and units[name].team == turn.team])
+    names = []
+    for name in active:
+        if name in units and units[name].team == turn.team:
+            names.append(name)
+    return tuple(names)
 
 
 def turn_of(state: State, unit: Unit) -> Turn | None:
-    return next((turn for turn in state.open if turn.team == unit.team and turn.unit in (None, unit.id)), None)
+    for turn in state.open:
+        if turn.team == unit.team and turn.unit in (None, unit.id):
+            return turn
+    return None
 
 
 def in_own_teams_turn(state: State, unit: Unit) -> bool:

@@ -87,6 +87,8 @@ class State(Tables, kw_only=True):
         return unit if unit is not None and unit.fate is None else None
 
     def yet_to_land(self, unit: Unit) -> list[Charging | Announcement]:
+        if not self.announced:
+            return [*unit.charging]
         return [*unit.charging, *(each for each in self.announced if each.unit == unit.id)]
 
     def are_allies(self, one: Unit, other: Unit) -> bool:
@@ -127,7 +129,8 @@ class State(Tables, kw_only=True):
 
     def new_decision(self, team: str) -> int:
         number = self.decisions.get(team, 0) + 1
-        self.decisions = {**self.decisions, team: number}
+        self.decisions = self.decisions.copy()
+        self.decisions[team] = number
         return number
 
     def emit(self, event: AnyEvent, unit: str | None = None, other: str | None = None) -> None:
