@@ -32,7 +32,13 @@ def value_in(scope: Scope, formula: int | str, dice: Outcome = ()) -> int:
     if not isinstance(formula, str):
         return formula
     parsed = scope.state.index.formula(formula)
-    return parsed.value(scope.read, dice) if parsed.names else parsed.of_dice(dice)
+    return _value(parsed, tuple(map(scope.read, parsed.names)), dice) if parsed.names else parsed.of_dice(dice)
+
+
+@lru_cache(maxsize=8192)
+def _value(formula: Formula, values: tuple[int, ...], dice: Outcome) -> int:
+    """The same few `values` of a formula's names come up again and again."""
+    return formula.value(dict(zip(formula.names, values, strict=True)).__getitem__, dice)
 
 
 def _throw(scope: Scope, formula: int | str) -> Throw | None:
@@ -98,7 +104,7 @@ def per_cent_in(scope: Scope, formula: int | str) -> tuple[int, int]:
     if isinstance(formula, int):
         good = clamp(formula, 0, 100)
     elif (parsed := scope.state.index.formula(formula)).throw is None:
-        good = clamp(parsed.value(scope.read), 0, 100)
+        good = clamp(value_in(scope, formula), 0, 100)
     else:
         return _mean_per_cent(parsed, tuple(map(scope.read, parsed.names)))
     return 100 - good, good
