@@ -29,9 +29,9 @@ def everything(model, fog):
     return document | ({"fog": {"sight": 2}} if fog else {})
 
 
-def generated(seed, *, fog=None):
+def generated(seed, *, fog=None, plain=False):
     """The models take turns, so that a few seeds have them all. With `fog` given either way, there is a map."""
-    return _Designer(seed, fog).scenario(MODELS[seed % len(MODELS)])
+    return _Designer(seed, fog, plain).scenario(MODELS[seed % len(MODELS)])
 
 
 def written_out(scenario):
@@ -80,12 +80,12 @@ def outcome(ask, *arguments):
 
 
 class _Designer(random.Random):
-    def __init__(self, seed, fog):
+    def __init__(self, seed, fog, plain):
         super().__init__(seed)
         self.has_map = fog is not None or self.random() < 0.9
         self.fog = self.has_map and (self.random() < 0.5 if fog is None else fog)
         self.teams = ["Red", "Blue", *self.sample(["Pink", "Green"], self.randint(0, 2))]
-        self.plain = self.random() < 0.2  # with no hooks, items or auras, so that the rules take their short ways
+        self.plain = self.random() < 0.2 or plain  # with no hooks, items or auras, so the rules take their short ways
         self.hexes = self.has_map and self.random() < 0.25
         self.cells = self.sample([[x, y] for x in range(WIDTH) for y in range(HEIGHT)], WIDTH * HEIGHT)
 

@@ -16,7 +16,7 @@ Ending = Literal["last_standing", "objective", "resignation", "max_turns", "stal
 Arrival = Literal["placed", "appeared", "dropped", "gate"]
 
 
-class Borne(Struct, frozen=True, omit_defaults=True):
+class Borne(Struct, frozen=True, omit_defaults=True, gc=False):
     """A status on a unit, with how many more of its `turns` will begin under it, or the tick that it lasts `until`."""
 
     name: str

@@ -1,7 +1,7 @@
 """Greedy weighs what a command changes, so it plays rules that it was never told of."""
 
 import pytest
-from arena import arena, document
+from arena import arena
 from bots.greedy_turns import TEAMS, turn_of
 
 import turnwright as tw
@@ -10,7 +10,6 @@ from turnwright.bots import greedy, play_out
 from turnwright.bots.tactics import uses
 from turnwright.bots.tactics.aiming import aims_of
 from turnwright.bots.tactics.blows import without_trying
-from turnwright.bots.tactics.rulebook import rulebook_of
 
 THRONE = """
     terrain."^" = { name = "throne", stats = { royal = 1 } }
@@ -196,31 +195,14 @@ def test_the_short_cut_for_blows_and_stances_finds_what_a_trial_does(name, monke
     compared = []
 
     def compare(now, unit, skill, victims):
-        use = next(use for each, use, struck, _ in aims_of(now, unit) if (each, struck) == (skill, victims))
+        aim = next(aim for aim in aims_of(now, unit) if (aim.skill, aim.victims) == (skill, victims))
         if quick := without_trying(now, unit, skill, victims):
-            tried = uses._tried(now, unit, skill, use, victims, True).gain
+            tried = uses._tried(now, unit, aim, True).gain
             if abs(tried.total) < 1000:  # a chance of winning is not worked out
-                compared.append(use)
+                compared.append(aim)
                 assert quick.total + quick.boon == pytest.approx(tried.total + tried.boon, abs=0.02)
         return quick
 
     monkeypatch.setattr(uses, "without_trying", compare)
     play_out(tw.Battle(tw.load_scenario(name)), greedy, max_turns=10)
     assert compared
-
-
-def test_remembering_positions_changes_no_game():
-    rules = """
-        abilities.hit = { hit = 70, effects = [{ damage = "1d4" }] }
-        abilities.net = { range = 3, cooldown = 3, effects = [{ damage = 2 }, { status = "slow", turns = 1 }] }
-        statuses.slow.modifiers = { points = -1 }
-    """
-    tables = document("A..#..a .~..~.. B..#..b", rules, abilities=["hit", "net"])
-    remembering, forgetting = tw.load_scenario(tables), tw.load_scenario(tables)
-    assert rulebook_of(remembering).position_decides
-    rulebook_of(forgetting).position_decides = False
-    for seed in range(4):
-        battles = tw.Battle(remembering, seed), tw.Battle(forgetting, seed)
-        for battle in battles:
-            play_out(battle, greedy)
-        assert battles[0].log == battles[1].log

@@ -24,6 +24,7 @@ from turnwright.battle.queries import trials
 from turnwright.battle.queries.copies import copy_of
 from turnwright.battle.queries.results import Incoming
 from turnwright.battle.queries.views import incoming
+from turnwright.battle.state.decisions import phase_of, turn_of
 from turnwright.battle.state.ground import Ground
 from turnwright.battle.state.state import State
 from turnwright.battle.state.steps import Target
@@ -85,6 +86,10 @@ class Outlook:
     def planned(self) -> tuple[str, ...]:
         """In simultaneous turns, the team's units that have a plan so far, in the order that those were begun."""
         return tuple(self._seen.plans)
+
+    def phase(self, unit: str) -> str | None:
+        """The phase of the round, or of a unit's turn, if one is under way."""
+        return phase_of(self._seen, turn_of(self._seen, self._unit(unit)))
 
     @property
     def winners(self) -> tuple[str, ...] | None:

@@ -10,14 +10,14 @@ from turnwright.bots.tactics.skills import Skill
 _ENOUGH = 20  # uses of one ability in a turn, where its price would never stop them
 
 
-def aims_of(now: Situation, unit: Unit) -> list[Aim]:
+def aims_of(now: Situation, unit: Unit) -> tuple[Aim, ...]:
     """One for each use that differs from the others."""
     aims: dict[Hashable, Aim] = {}
     for skill, use in _uses(now, unit):
-        victims = now.outlook.victims(unit.id, skill.name, use.target or unit.id, use.item)
+        victims = tuple(now.outlook.victims(unit.id, skill.name, use.target or unit.id, use.item))
         likeness = _likeness(now, skill, use, victims)
-        aims.setdefault(likeness, (skill, use, victims, likeness))
-    return list(aims.values())
+        aims.setdefault(likeness, Aim(skill, use, victims, likeness))
+    return tuple(aims.values())
 
 
 def _uses(now: Situation, unit: Unit) -> Iterator[tuple[Skill, Use]]:
@@ -56,7 +56,7 @@ def _unlike_cells(now: Situation, unit: Unit, skill: Skill, item: str | None) ->
     return [cell for cells in groups.values() for cell in cells[:: max(1, len(cells) - 1)]]
 
 
-def _likeness(now: Situation, skill: Skill, use: Use, victims: list[str]) -> Hashable:
+def _likeness(now: Situation, skill: Skill, use: Use, victims: tuple[str, ...]) -> Hashable:
     """Uses that strike the same units are taken to be alike, unless it may matter just where they are aimed."""
     if isinstance(use.target, str):
         return use

@@ -14,7 +14,7 @@ from turnwright.events import Borne
 Odds = tuple[tuple[int, float], ...]
 
 
-def without_trying(now: Situation, unit: Unit, skill: Skill, victims: list[str]) -> Gain | None:
+def without_trying(now: Situation, unit: Unit, skill: Skill, victims: tuple[str, ...]) -> Gain | None:
     """None if there may be more to the ability than this."""
     if not now.book.blows_are_plain or now.is_threatened:
         return None
@@ -23,7 +23,7 @@ def without_trying(now: Situation, unit: Unit, skill: Skill, victims: list[str])
     return _stance(now, unit, skill, skill.stance) if skill.stance else None
 
 
-def _blow(now: Situation, unit: Unit, skill: Skill, damage: int | str, victims: list[str]) -> Gain | None:
+def _blow(now: Situation, unit: Unit, skill: Skill, damage: int | str, victims: tuple[str, ...]) -> Gain | None:
     gain, odds = Gain(), now.outlook.odds
     for name in victims:
         victim = now.units[name]

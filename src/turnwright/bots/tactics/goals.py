@@ -9,39 +9,50 @@ from turnwright.bots.tactics.skills import Table, tables_in
 _THREAT = 2  # steps
 
 
-class Goals:
-    """Those of `team`'s side, as far as the outlook knows them."""
+class Wishes:
+    """What a side's open `objectives` say, whatever is on the board."""
 
-    def __init__(self, book: Rulebook, outlook: Outlook, team: str) -> None:
-        self._book = book
-        self.wards: set[str] = set()  # to keep standing
-        self.marks: set[str] = set()  # to fell
+    def __init__(self, objectives: list[Table], side: set[str]) -> None:
+        self.objectives = objectives
+        self.to_keep: list[str | Table] = []  # standing
+        self.to_fell: list[str | Table] = []
         self.hoped: list[Table] = []  # simple conditions
         self.is_good: dict[str, bool] = {}  # of each objective, by its text
-        self.zones: list[str] = []  # all that they name
-        side = book.allies[team]
-        for objective in outlook.objectives if book.has_objectives else ():
-            if objective.get("team", team) in side:
-                self._read(outlook, objective, side)
-        # A side that need only last hangs back, unless there are objects that it must defend.
-        is_timed = any(condition["condition"] in ("round", "timer") for condition in self.hoped)
-        self.holds_out = is_timed and not any(outlook.units[name].object for name in self.wards)
-        threats = [name for ward in self.wards for name in _near(outlook, ward)]
-        self.threats = {name for name in threats if outlook.units[name].team in book.opponents[team]}
+        self.zones: tuple[str, ...] = ()  # all that they name
+        for objective in objectives:
+            if "team" not in objective or objective["team"] in side:
+                self._read(objective, side)
+        self.is_timed = any(condition["condition"] in ("round", "timer") for condition in self.hoped)
 
-    def _read(self, outlook: Outlook, objective: Table, side: set[str]) -> None:
+    def _read(self, objective: Table, side: set[str]) -> None:
         is_good = not any(_is_defeat(effect, side) for effect in objective.get("do", ()))
         self.is_good[objective["objective"]] = is_good
         for table in tables_in(objective.get("when")):
-            self.zones += [table[key] for key in ("entered", "holding", "left", "zone") if key in table]
+            self.zones += tuple(table[key] for key in ("entered", "holding", "left", "zone") if key in table)
         for condition, affirmed in _simple(objective.get("when")):
             if is_good and affirmed:
                 self.hoped.append(condition)
             kind = condition["condition"]
             if kind in ("fallen", "wounded", "standing"):
                 wants_more = (is_good == affirmed) != ("at_most" in condition or condition.get("equals") == 0)
-                named = self.wards if wants_more == (kind == "standing") else self.marks
-                named.update(_singled_out(outlook, condition[kind]))
+                named = self.to_keep if wants_more == (kind == "standing") else self.to_fell
+                named.append(condition[kind])
+
+
+class Goals:
+    """What those wishes come to for `team`, as far as the outlook knows."""
+
+    def __init__(self, book: Rulebook, outlook: Outlook, team: str) -> None:
+        objectives: list[Table] = [*outlook.objectives] if book.has_objectives else []
+        wishes: Wishes | None = book.wishes.get(team)
+        if wishes is None or wishes.objectives != objectives:
+            wishes = book.wishes[team] = Wishes(objectives, book.allies[team])
+        self._book, self.hoped, self.is_good, self.zones = book, wishes.hoped, wishes.is_good, wishes.zones
+        self.wards = _singled_out(outlook, wishes.to_keep)
+        self.marks = _singled_out(outlook, wishes.to_fell)
+        # A side that need only last hangs back, unless there are objects that it must defend.
+        self.holds_out = wishes.is_timed and not any(outlook.units[name].object for name in self.wards)
+        self.threats = _near(outlook, self.wards, book.opponents[team]) if self.wards else set()
 
     def errand(self, outlook: Outlook, unit: Unit) -> Sequence[Cell]:
         """The cells of a shown zone that an objective wants this unit in."""
@@ -65,19 +76,18 @@ class Goals:
         return bool(left and unit.at and max(left) > (flood.get(unit.at) or 0) + _THREAT)
 
 
-def _near(outlook: Outlook, ward: str) -> list[str]:
-    unit = outlook.units[ward]
-    return (
-        [name for name in outlook.standing() if outlook.distance(name, ward) <= _THREAT]
-        if unit.at and not unit.fate
-        else []
-    )
+def _near(outlook: Outlook, wards: set[str], teams: set[str]) -> set[str]:
+    present = [unit.id for unit in map(outlook.units.__getitem__, wards) if unit.at and not unit.fate]
+    return {name for name in outlook.standing(teams) for ward in present if outlook.distance(name, ward) <= _THREAT}
 
 
-def _singled_out(outlook: Outlook, who: str | Table) -> list[str]:
-    """One unit, or any number of objects. A whole army is fought, or spared, in any case."""
-    names = outlook.matching(who)
-    return names if len(names) == 1 else [name for name in names if outlook.units[name].object]
+def _singled_out(outlook: Outlook, described: list[str | Table]) -> set[str]:
+    """Of each description, one unit or any number of objects. A whole army is fought, or spared, in any case."""
+    found: set[str] = set()
+    for who in described:
+        names = outlook.matching(who)
+        found.update(names if len(names) == 1 else [name for name in names if outlook.units[name].object])
+    return found
 
 
 def _zone_for(outlook: Outlook, unit: Unit, condition: Table) -> Sequence[Cell]:

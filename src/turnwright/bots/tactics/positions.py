@@ -1,45 +1,60 @@
 """A study or a search meets the same position thousands of times, so what follows from it alone is kept.
 
-A position is where everyone stands, and all of the acting unit but its hit points and stats.
+A position is the map, the phase, where everyone stands, and all of the acting unit but its hit points and stats.
 """
 
 from collections.abc import Hashable
 from typing import Literal
 
-from turnwright import Command, Unit, Use
+from msgspec import Struct
+
+from turnwright import Cell, Command, Unit, Use
 from turnwright.bots.tactics.situation import Situation
 from turnwright.bots.tactics.skills import Skill
 
 _REMEMBERED, _FEW = 20_000, 32  # positions on one map, of so many units at most
 
-Aim = tuple[Skill, Use, list[str], Hashable]  # with those whom it strikes, and what it has in common with its likes
+
+# So many of these are kept that the garbage collector's visits would show. None is part of a cycle.
+class Aim(Struct, frozen=True, gc=False):
+    skill: Skill
+    use: Use
+    victims: tuple[str, ...]
+    likeness: Hashable  # what it has in common with the uses that it stands for
 
 
-class Position:
-    aims: list[Aim] | None = None
-    approach: Command | Literal[False] | None = False  # until it has been worked out
+class Position(Struct, gc=False):
+    """Each is worked out when it is first needed."""
+
+    aims: tuple[Aim, ...] | None = None
+    approach: Command | Literal[False] | None = False
+    has_more_in_reach: bool | None = None
+    eventful: tuple[tuple[str, ...], tuple[Cell, ...]] | None = None  # some zones, and the moves that they make so
 
 
 def position_of(now: Situation, unit: Unit) -> Position:
-    if unit.id not in now.positions:
-        now.positions[unit.id] = _recall(now, unit)
-    position: Position = now.positions[unit.id]
+    position: Position | None = now.positions.get(unit.id)
+    if position is None:
+        # More than the position may decide what a unit can do, and then nothing is kept.
+        is_kept = now.book.position_decides and not (now.planning or now.is_threatened)
+        position = now.positions[unit.id] = _recall(now, unit) if is_kept else Position()
     return position
 
 
 def _recall(now: Situation, unit: Unit) -> Position:
-    """A new one, where more than the position may decide what a unit can do."""
-    occupied = now.outlook.occupied
-    if not now.book.position_decides or now.planning or now.is_threatened or not 0 < len(occupied) <= _FEW:
+    book, outlook, points = now.book, now.outlook, unit.points
+    friends, enemies = outlook.standing(now.allies), now.enemies
+    if len(friends) + len(enemies) > _FEW:
         return Position()
-    points = unit.points
-    places = frozenset(occupied.items()), *now.enemies
-    means = points.left, points.spent, points.allowance, unit.moves, unit.used, unit.statuses, unit.move_per_point
-    key = (unit.id, unit.abilities, unit.moves_by, means, places, *unit.cooldowns.items(), *unit.pools.values())
-    chart = now.chart
-    position: Position | None = chart.positions.get(key)
+    phase = outlook.phase(unit.id) if book.has_phases else None
+    purse = points.left, points.spent, points.allowance.per_turn, points.allowance.heavy
+    means = unit.abilities, unit.statuses, unit.used, unit.moves, unit.moves_by, unit.move_per_point
+    places = *friends, *friends.values(), *enemies, *enemies.values()
+    key = unit.id, phase, *purse, *means, *places, *unit.cooldowns.items(), *unit.pools.values()
+    kept = now.chart.positions if unit.at else book.positions
+    position: Position | None = kept.get(key)
     if position is None:
-        if len(chart.positions) >= _REMEMBERED:
-            chart.positions = {}
-        position = chart.positions[key] = Position()
+        if len(kept) >= _REMEMBERED:
+            kept.clear()
+        position = kept[key] = Position()
     return position

@@ -1,10 +1,12 @@
 """What the bots read once in a scenario. They take it as plain data, just as a designer writes it."""
 
 import re
+from typing import Any
 
 from turnwright import Outlook, Scenario
 from turnwright.bots.tactics.chart import Chart
-from turnwright.bots.tactics.skills import Skill, Table, has_verb, tables_in
+from turnwright.bots.tactics.duels import duels
+from turnwright.bots.tactics.skills import Skill, Table, has_verb, names_in, tables_in
 
 _SCENARIOS = 8  # whose rulebooks are kept
 _CHARTS, _CHARTED_CELLS = 16, 1_000_000  # kept for each, at most
@@ -27,8 +29,12 @@ class Rulebook:
         self._read_units(written, keys)
         self._read_skills(keys, texts)
         self._read_ground()
-        self._read_story(written)
-        self._find_short_cuts(tables, keys, texts)
+        self._read_story(written, keys)
+        self._find_short_cuts(written, tables, keys, texts)
+        # What `memory.py`, `positions.py` and `goals.py` keep from one battle to the next.
+        self.memory: dict[tuple[Any, ...], Any] = {}
+        self.positions: dict[tuple[Any, ...], Any] = {}  # with no map; else its chart has them
+        self.wishes: dict[str, Any] = {}
         self._charts: dict[int, Chart] = {}
 
     def _read_sides(self) -> None:
@@ -42,7 +48,8 @@ class Rulebook:
         self.has_large_units = any(unit.get("size", 1) > 1 for unit in units)
         self.has_objects = any(unit.get("object") for unit in units)
         self.has_orders = bool(keys & {"behaviour", "route", "send"})
-        self.has_turn_phases = bool(self.scenario.turns.phases) and self.scenario.turns.phases_per == "turn"
+        self.has_phases = bool(self.scenario.turns.phases)
+        self.has_turn_phases = self.has_phases and self.scenario.turns.phases_per == "turn"
         self.has_facing = "facing" in written
         self.may_turn = self.has_facing and written["facing"].get("turn_at_end", True) and not self.has_turn_phases
         self.equips_for_free = "equip_cost" not in written.get("inventory", {})
@@ -54,7 +61,7 @@ class Rulebook:
         self.has_skills_that_need_a_place = bool(fussy)
         self.has_helpers = any(skill.is_for_allies for skill in fussy)
         self.lends_points = any(has_verb(skill.effects, "points") for skill in fussy)
-        self.has_charges = bool(charged)
+        self.has_dodgeable_attacks = any(skill.can_be_dodged for skill in charged)
         self.announced_attacks_push = any(skill.moves_units for skill in charged)
         self.recruiting = [skill for skill in skills if has_verb(skill.effects, "join") and "only_if" in skill.table]
         self.widest = max((skill.width for skill in skills), default=0)
@@ -68,20 +75,37 @@ class Rulebook:
         self.winning_ground = {symbol for symbol, terrain in self.terrain.items() if has_verb(terrain, "win")}
         self.thrones = {symbol for skill in skills if skill.can_win for symbol in skill.table.get("on_terrain", ())}
 
-    def _read_story(self, written: Table) -> None:
+    def _read_story(self, written: Table, keys: set[str]) -> None:
         triggers = written.get("triggers", [])
         rules = {key: value for key, value in written.items() if key != "triggers"}
-        self.has_objectives = any("objective" in trigger for trigger in triggers)
+        self.objectives = [trigger for trigger in triggers if "objective" in trigger]
+        self.has_objectives = bool(self.objectives)
+        self.conditions = {table["condition"] for table in _conditions_in(self.objectives)}
+        time_tells = self.conditions - {"entered", "fallen"} or keys & {"turn_start", "turn_end", "hooks", "charge"}
+        self.time_can_win = self.has_objectives and bool(time_tells)
         self.exits: list[Table] = [each.get("when") for each in triggers if has_verb(each.get("do"), "withdraw")]
         self.has_sudden_ends = self.has_objectives or has_verb(rules, "win", "lose")
         self.hooks_can_win = any(has_verb(table.get("hooks"), "win", "lose") for table in tables_in(rules))
 
-    def _find_short_cuts(self, tables: list[Table], keys: set[str], texts: str) -> None:
+    def _find_short_cuts(self, written: Table, tables: list[Table], keys: set[str], texts: str) -> None:
         """What the bots need not try, since nothing in the scenario could make it matter."""
         skills, scenario = self.skills.values(), self.scenario
         has_traits = bool(keys & {"hooks", "aura"} or self.items)
         answers = [skill for skill in skills if skill.is_reaction and skill.table["reaction"]["on"] not in _ON_THE_MOVE]
         self.blows_are_plain = not (has_traits or answers or self.has_objectives)
+
+        # Whether a use may concern anyone but its user and its victims.
+        hit_points_are_watched = self.conditions & {"wounded", "formula"}
+        others_count = has_traits or scenario.fog or self.has_large_units or "while" in keys or hit_points_are_watched
+        counters = [skill for skill in answers if skill.table["reaction"]["on"] != "ally_falls"]
+        self.duels = {} if others_count else duels(written, self.skills, counters)
+        self.counters = {skill.name for skill in counters}
+
+        # Whether the same goes for a fall, but for that of the few whom an objective names.
+        fallen = [each["fallen"] for each in _conditions_in(self.objectives) if "fallen" in each]
+        self.fateful = {who for who in fallen if isinstance(who, str)}
+        are_counted = self.conditions & {"standing", "holding", "left"} or not all(type(who) is str for who in fallen)
+        self.falls_are_plain = not (are_counted or counters != answers)
 
         # Whether one cell in range of a target may be better than another, and in what.
         pushes_into_harm = bool(self.harmful) and any(skill.moves_units for skill in skills)
@@ -92,8 +116,9 @@ class Rulebook:
 
         # Whether a unit's aims, and its way to the enemy, follow from its `positions.Position`.
         pace_varies = any(isinstance(table.get("move_per_point"), str) for table in tables)
-        more_counts = has_traits or self.has_objects or self.has_sudden_ends or scenario.fog or scenario.turns.phases
-        self.position_decides = all(skill.has_a_fixed_aim for skill in skills) and not (pace_varies or more_counts)
+        aims_vary = not all(_goes_by_the_map(skill, written) for skill in skills)
+        has_special_marks = self.has_objects or (self.has_large_units and self.has_objectives)
+        self.position_decides = not (aims_vary or pace_varies or has_special_marks or has_traits or scenario.fog)
 
     def chart(self, outlook: Outlook) -> Chart:
         """That of the map as it is in this outlook."""
@@ -105,6 +130,17 @@ class Rulebook:
             kept = self._charts if len(self._charts) < room else {}
             self._charts = kept | {id(rows): chart}
         return chart
+
+
+def _conditions_in(triggers: list[Table]) -> list[Table]:
+    return [table for trigger in triggers for table in tables_in(trigger.get("when")) if "condition" in table]
+
+
+def _goes_by_the_map(skill: Skill, written: Table) -> bool:
+    """Whether its price and what it can be aimed at depend on nothing but where units stand."""
+    formulas = skill.cost, skill.range, skill.min_range, skill.table.get("only_if", 1), *skill.pools.values()
+    names = names_in(formulas, written)
+    return skill.targets != "fallen" and all(name == "distance" or name.startswith("terrain.") for name in names)
 
 
 def _texts(table: Table) -> list[str]:

@@ -1,7 +1,9 @@
 """What can be told of an ability without trying it: where it reaches, and whom it is meant for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
+
+from turnwright.dice import Formula
 
 Table = Mapping[str, Any]  # a table of the scenario, as `Scenario.to_dict` writes it
 
@@ -37,9 +39,11 @@ class Skill:
         self.needs_a_place = not (self.is_reaction or self.is_an_attack_in_range) and (
             self.targets not in ("self", "free_cell") or bool(self.range) or "on_terrain" in table
         )
-        formulas = self.cost, self.range, self.min_range, table.get("only_if", 1), *self.pools.values()
-        self.has_a_fixed_aim = self.targets != "fallen" and all(isinstance(formula, int) for formula in formulas)
+        self.can_be_dodged = table.get("charge") == "next_turn" or self.targets in ("cell", "free_cell", "direction")
         self.moves_units = has_verb(self.effects, "push", "teleport", "own")
+        self.changes_own_hp = any(
+            each.get("on") == "self" and has_verb(each, "damage", "heal") for each in self.effects
+        )
         self.pushes = has_verb(self.effects, "push")
         self.acts_on_cells = has_verb(self.effects, "teleport", "terrain", "claim", "spawn", "own")
         self.can_win = has_verb(self.effects, "win", "lose")
@@ -70,6 +74,12 @@ def tables_in(data: object) -> Iterator[Table]:
     if isinstance(data, list):
         for part in data:
             yield from tables_in(part)
+
+
+def names_in(formulas: Iterable[object], written: Table) -> set[str]:
+    """Those that formulas of this scenario read. A name is the same one whether it is the user's or the target's."""
+    parsed = [Formula(text, written.get("tables")) for text in formulas if isinstance(text, str)]
+    return {name.removeprefix("target.") for formula in parsed for name in formula.names}
 
 
 def has_verb(data: object, *verbs: str) -> bool:

@@ -3,13 +3,12 @@
 from collections.abc import Hashable
 from operator import itemgetter
 
-from msgspec import Struct
-
 from turnwright import Command, Outlook, Refused, Unit, Use
 from turnwright.bots.tactics.aiming import aims_of
 from turnwright.bots.tactics.blows import without_trying
 from turnwright.bots.tactics.gains import FALL, NUISANCE, STANCE, WIN, Gain, average, weigh, worth_of_a_turn
-from turnwright.bots.tactics.positions import position_of
+from turnwright.bots.tactics.memory import Tried, remembered
+from turnwright.bots.tactics.positions import Aim, position_of
 from turnwright.bots.tactics.situation import Choice, Situation
 from turnwright.bots.tactics.skills import Skill
 from turnwright.events import ItemsChanged
@@ -22,11 +21,7 @@ _RECKLESS = -0.8 * FALL
 
 NOTHING = Choice()
 
-
-class Option(Struct, frozen=True):
-    use: Use
-    gain: Gain
-    after: Outlook | None = None  # the likeliest, if it was tried
+Option = tuple[Use, Gain]
 
 
 def best_use(now: Situation, unit: Unit) -> Choice:
@@ -36,47 +31,41 @@ def best_use(now: Situation, unit: Unit) -> Choice:
 
 
 def options(
-    now: Situation, unit: Unit, tried: dict[Hashable, Option] | None = None, *, look_ahead: bool = True
+    now: Situation, unit: Unit, tried: dict[Hashable, Gain] | None = None, *, look_ahead: bool = True
 ) -> list[Option]:
     """One for each use that differs from the others. `tried` has those found from other cells, and gains these."""
     position = position_of(now, unit)
     if position.aims is None:
         position.aims = aims_of(now, unit)
     found = []
-    for skill, use, victims, key in position.aims:
-        if gain := without_trying(now, unit, skill, victims):
-            found.append(Option(use, gain))
-        elif tried is None:
-            found.append(_tried(now, unit, skill, use, victims, look_ahead))
-        else:
-            place = unit.id, key, _likeness_of_place(now, unit, skill, victims)
-            if place not in tried:
-                tried[place] = _tried(now, unit, skill, use, victims, look_ahead)
-            found.append(Option(use, tried[place].gain, tried[place].after))
+    for aim in position.aims:
+        gain = without_trying(now, unit, aim.skill, aim.victims) or _gain(now, unit, aim, tried, look_ahead)
+        found.append((aim.use, gain))
     return found
 
 
 def choose(now: Situation, unit: Unit, among: list[Option]) -> Choice:
     if not among:
         return NOTHING
-    if len(among) == 1:
-        worth = _worth(now, unit, among[0], bool(among[0].gain.dealt))
-        return Choice(worth, among[0].use) if worth > 0 else NOTHING
-    in_a_fight = any(option.gain.dealt for option in among)
-    worths = [_worth(now, unit, option, in_a_fight) for option in among]
-    worth = max(worths)
-    if worth <= 0:
+    harmless = [option for option in among if not option[1].dealt]
+    in_a_fight = len(harmless) < len(among)
+    best, most = None, 0.0
+    for use, gain in among:
+        if (worth := _worth(now, unit, use, gain, in_a_fight)) > most:
+            best, most = use, worth
+    if best is None:
         return NOTHING
-    best = among[worths.index(worth)].use
-    for option, own in zip(among, worths, strict=True):
-        use, after = option.use, option.after
-        if after is None or option.gain.dealt:
-            continue
-        # A blessing comes before the blow if that takes nothing from it.
-        is_spare = now.book.skills[use.ability].cost == 0 or "takes_all" in now.book.skills[best.ability].table
-        if is_spare and own >= STANCE and worth < WIN / 2 and _allows(after, best):
-            return Choice(worth + (use != best) * own, use)
-    return Choice(worth, best)
+    # A blessing comes before the blow if that takes nothing from it.
+    for use, gain in harmless if most < WIN / 2 and len(among) > 1 else ():
+        worth = _worth(now, unit, use, gain, in_a_fight) if _may_be_spare(now, use, best) else 0
+        if worth >= STANCE and any(_allows(after, best) for _, after in attempt(now, use, 1)):
+            return Choice(most + (use != best) * worth, use)
+    return Choice(most, best)
+
+
+def _may_be_spare(now: Situation, use: Use, blow: Use) -> bool:
+    skill = now.book.skills[use.ability]
+    return "takes_all" not in skill.table and (skill.cost == 0 or "takes_all" in now.book.skills[blow.ability].table)
 
 
 def _allows(after: Outlook, use: Use) -> bool:
@@ -115,8 +104,7 @@ def _looming(now: Situation) -> float:
     return now.looming
 
 
-def _worth(now: Situation, unit: Unit, option: Option, in_a_fight: bool) -> float:
-    use, gain = option.use, option.gain
+def _worth(now: Situation, unit: Unit, use: Use, gain: Gain, in_a_fight: bool) -> float:
     skill = now.book.skills[use.ability]
     worth = gain.total + (gain.boon if in_a_fight else min(gain.boon, STANCE / 2))
     if skill.worth is not None and abs(worth) < WIN / 2:
@@ -126,7 +114,7 @@ def _worth(now: Situation, unit: Unit, option: Option, in_a_fight: bool) -> floa
     return max(worth, STANCE) if gain.dealt > gain.suffered and worth > _RECKLESS else worth
 
 
-def _likeness_of_place(now: Situation, unit: Unit, skill: Skill, victims: list[str]) -> Hashable:
+def _likeness_of_place(now: Situation, unit: Unit, skill: Skill, victims: tuple[str, ...]) -> Hashable:
     """What a use may owe to the cell that it is made from."""
     assert unit.at
     if unit.id in victims or now.is_in_the_way(unit):
@@ -140,15 +128,25 @@ def _likeness_of_place(now: Situation, unit: Unit, skill: Skill, victims: list[s
     return book.ground_matters and now.chart.symbol(unit.at), *unit.statuses, *measures
 
 
-def _tried(now: Situation, unit: Unit, skill: Skill, use: Use, victims: list[str], look_ahead: bool) -> Option:
-    outcomes = attempt(now, use, OUTCOMES)
+def _gain(now: Situation, unit: Unit, aim: Aim, tried: dict[Hashable, Gain] | None, look_ahead: bool) -> Gain:
+    if tried is None:
+        return remembered(now, unit, aim, lambda: _tried(now, unit, aim, look_ahead))
+    place = unit.id, aim.likeness, _likeness_of_place(now, unit, aim.skill, aim.victims)
+    if place not in tried:
+        tried[place] = _gain(now, unit, aim, None, look_ahead)
+    return tried[place]
+
+
+def _tried(now: Situation, unit: Unit, aim: Aim, look_ahead: bool) -> Tried:
+    skill = aim.skill
+    outcomes = attempt(now, aim.use, OUTCOMES)
     if not outcomes:
-        return Option(use, Gain())
+        return Tried(Gain(), [])
     likeliest = max(outcomes, key=itemgetter(0))[1]
     paid = likeliest.units[unit.id]
     goes_again = _those_who_go_again(now, unit, paid, likeliest)
     # What cannot be measured counts once a turn, or nothing would stop a free ability from being used for ever.
-    meant = [] if skill.name in unit.used or goes_again else victims
+    meant = () if skill.name in unit.used or goes_again else aim.victims
     gain = average([(chance, weigh(now, after, unit, skill, meant)) for chance, after in outcomes])
     if now.is_threatened:
         gain.total += sum(chance * foresight(now, now.later(after)) for chance, after in outcomes)
@@ -156,7 +154,7 @@ def _tried(now: Situation, unit: Unit, skill: Skill, use: Use, victims: list[str
         gain.total += sum(_worth_of_going_again(now, now.later(likeliest), unit, name) for name in goes_again)
     if gain.healed and not gain.dealt and uses_something_up(unit, likeliest):
         gain.total -= _THRIFT * worth_of_a_turn(unit)
-    return Option(use, gain, likeliest)
+    return Tried(gain, outcomes)
 
 
 def uses_something_up(unit: Unit, after: Outlook) -> bool:
@@ -190,7 +188,7 @@ def _worth_of_going_again(now: Situation, later: Situation, user: Unit, name: st
         if name not in situation.outlook.acting:
             return 0
         unit = situation.units[name]
-        gains = [option.gain for option in options(situation, unit, look_ahead=False)]
+        gains = [gain for _, gain in options(situation, unit, look_ahead=False)]
         return min(max((gain.total for gain in gains if gain.dealt or gain.healed), default=0), WIN / 10)
 
     deed = _LATER * (best(later) - best(now))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from turnwright import Cell, Command, EndTurn, Move, Unit
 from turnwright.bots.tactics.gains import WIN
+from turnwright.bots.tactics.positions import position_of
 from turnwright.bots.tactics.situation import Situation
 from turnwright.bots.tactics.skills import Skill
 from turnwright.bots.tactics.uses import attempt, best_use
@@ -22,8 +23,8 @@ def winning_command(now: Situation, names: Sequence[str]) -> Command | None:
             return choice.use
     if not book.has_sudden_ends:
         return None
-    commands: list[Command] = [move for unit in units if unit.at for move in _eventful_moves(now, unit)]
-    if book.has_objectives:
+    commands: list[Command] = [move for unit in units for move in _eventful_moves(now, unit)]
+    if book.time_can_win:
         commands.append(EndTurn(None, now.team))
     for command in commands:
         if sum(chance for chance, after in attempt(now, command) if now.team in (after.winners or ())) > _SURE:
@@ -57,12 +58,19 @@ def _ground_for(now: Situation, unit: Unit, skill: Skill) -> list[str]:
     return skill.table.get("on_terrain", []) if now.outlook.number(only_if, unit.id, unit.id) else []
 
 
-def _eventful_moves(now: Situation, unit: Unit) -> Iterator[Move]:
-    if unit.behaviour:
-        return
+def _eventful_moves(now: Situation, unit: Unit) -> list[Move]:
+    if unit.behaviour or not unit.at:
+        return []
+    position, zones = position_of(now, unit), now.goals.zones
+    if position.eventful is None or position.eventful[0] != zones:
+        position.eventful = zones, tuple(_eventful_cells(now, unit))
+    return [Move(unit.id, cell) for cell in position.eventful[1]]
+
+
+def _eventful_cells(now: Situation, unit: Unit) -> Iterator[Cell]:
     zones = [now.outlook.zone(name) for name in now.goals.zones]
     any_move_might = now.book.hooks_can_win or any(unit.at in zone for zone in zones)
     if any_move_might or zones or now.book.winning_ground:
         for cell in now.outlook.moves(unit.id):
             if any_move_might or now.chart.symbol(cell) in now.book.winning_ground or any(cell in z for z in zones):
-                yield Move(unit.id, cell)
+                yield cell
