@@ -31,7 +31,7 @@ from turnwright.scenario import Scenario
 
 MOST_RUNS = 10**9  # also the gap between the seeds of one study and the next, so that no two share a match
 _MOST_WORKERS = 1024
-_ROOM = 16_000_000  # bytes for what has been played, in each process
+_ROOM = 64_000_000  # bytes for what has been played, in each process
 _BATCH_SECONDS = 0.2
 _BATCH_GROWTH = 8  # at most, so that a few quick matches do not lead to one long batch
 

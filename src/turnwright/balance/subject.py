@@ -67,7 +67,7 @@ class Subject(ABC, Generic[Match, Details]):
     def play_out(self, start: Match, lineup: Lineup) -> Played[Match]:
         """Play a copy of `start` to its end. The events are those that follow `start`."""
         played = Played(start.copy(history=lineup.needs_history), [], [])
-        for team, command, events, _ in plays(played.match, lineup.bots, lineup.max_turns):
+        for (team, command), events in plays(played.match, lineup.bots, lineup.max_turns):
             played.events.extend(events)
             if team:
                 played.commands.append((team, command))

@@ -1,28 +1,146 @@
-"""A battle apart from its seed. Two battles in the same position play alike for as long as their dice fall alike."""
+"""A battle taken apart: its position, which the battles of a study often share, and its luck, which they do not.
+
+The luck is the dice and every unit's hit points. All that the rules or a bot look at of it is noted. Another battle in
+the same position, whose luck has the same answers to those few questions, would therefore have gone the same way.
+"""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from hashlib import sha256
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from turnwright.battle.battle import Battle
-from turnwright.battle.flow.undo import UndoStack
+from turnwright.battle.flow import commands
+from turnwright.battle.state.state import State
+from turnwright.battle.state.unit import Unit
+from turnwright.commands import Command
+from turnwright.common.plain import to_json
+from turnwright.dice.chance import Chance, NotedSeed, Outcome
+from turnwright.events import AnyEvent
 
-_BYTES, _BYTES_A_UNIT, _BYTES_A_CELL = 2_000, 300, 10
+Question = str | tuple[Chance, int]  # whose hit points; or what is rolled, and how many rolls from now
+Answer = int | Outcome
+HitPoints = tuple[tuple[str, int], ...]
+
+_BYTES, _BYTES_A_UNIT, _BYTES_A_CELL = 1_500, 80, 10
+_NOTHING: list[Any] = []
+_NO_ANSWERS: dict[object, Any] = {}
 
 
-class Position:
-    def __init__(self, battle: Battle) -> None:
-        self._state = battle._state.copy()  # without what has been worked out about it
+class Position(Struct, frozen=True, gc=False):
+    """Equal positions have the same `key`."""
 
-    @property
-    def follows_a_roll(self) -> bool:
-        return self._state.rolls > 0
+    key: bytes
+    turns: int
+    state: State
 
     @property
     def size(self) -> int:
-        """Roughly the bytes that it takes to keep. Fog and changing terrain give it a map of its own."""
-        state = self._state
-        cells = len(state.ground.rows) * len(state.ground.rows[0]) if state.ground else 0
-        return _BYTES + _BYTES_A_UNIT * len(state.units) + _BYTES_A_CELL * cells * (1 + len(state.memory))
+        """Roughly the bytes that it takes to keep. Fog and changing terrain give it maps of its own."""
+        state = self.state
+        maps = len(state.memory) + bool(state.terrain)
+        cells = maps * len(state.ground.rows) * len(state.ground.rows[0]) if maps and state.ground else 0
+        return _BYTES + _BYTES_A_UNIT * len(state.units) + _BYTES_A_CELL * cells
 
-    def resume(self, seed: int) -> Battle:
-        """A battle with no history, whose rolls from here on are those of `seed`."""
-        state = self._state.copy()
-        state.seed = seed
-        return object.__new__(Battle)._become(state, UndoStack(state), 0, None, history=False)
+
+class Sequel(Struct, gc=False):
+    """What came of a command, with the `hit_points` that it changed and the number of `rolls` that it made."""
+
+    events: tuple[AnyEvent, ...]
+    rolls: int
+    position: Position
+    hit_points: HitPoints
+
+
+class Luck:
+    """That of one battle, which is taken apart at its `start`. Play inside `with luck:`."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.start, hit_points = _take_apart(battle._state.copy(), {})
+        self.hit_points = dict(hit_points)
+        self.rolls = battle._state.rolls  # made so far
+        self.noted_seed, self._seed = NotedSeed(battle.seed), battle.seed
+        self.looked_at: dict[Question, Answer] = {}
+
+    def __enter__(self) -> None:
+        self._token = _luck.set(self)
+
+    def __exit__(self, *_: object) -> None:
+        _luck.reset(self._token)
+
+    def answer(self, question: Question) -> Answer:
+        if isinstance(question, str):
+            return self.hit_points[question]
+        chance, ahead = question
+        return chance.roll(self._seed, self.rolls + ahead if ahead > 0 else ahead)  # a bot's own rolls are below 0
+
+    def battle_in(self, position: Position) -> Battle:
+        """For a bot to look at."""
+        return _battle(self._watched(position))
+
+    def play(self, position: Position, command: Command, team: str | None) -> Sequel:
+        state = commands.play(self._watched(position), command, team)
+        return Sequel(tuple(state.events), state.rolls - self.rolls, *_take_apart(state, position.state.units))
+
+    def noted(self) -> dict[Question, Answer]:
+        """All that has been looked at since the last `battle_in` or `play` began."""
+        answers: dict[Question, Answer] = {}
+        for chance, counter, outcome in self.noted_seed.rolls:
+            answers[chance, counter - self.rolls if counter > 0 else counter] = outcome
+        return answers | self.looked_at
+
+    def put_together(self, position: Position) -> Battle:
+        """An ordinary battle again, with no history."""
+        state = position.state.copy()
+        state.seed, state.rolls = self._seed, self.rolls
+        for name, piece in position.state.units.items():
+            state.units[name] = replace(Unit(*astuple(piece)), hp=self.hit_points[name])
+        return _battle(state)
+
+    def _watched(self, position: Position) -> State:
+        """It has none of what was worked out about it before, since what that looked at would go unnoted."""
+        self.looked_at, self.noted_seed.rolls = {}, []
+        return replace(position.state, answers={}, seed=self.noted_seed, rolls=self.rolls)
+
+
+_luck: ContextVar[Luck] = ContextVar("luck")
+
+
+class _Piece(Unit, frozen=True):
+    """A unit of a position. It has None for its hit points, and asks the luck for them, until a command sets them."""
+
+
+_own_hp: Callable[[Unit], int | None] = vars(Unit)["hp"].__get__
+
+
+def _hp(piece: _Piece) -> int:
+    hp = _own_hp(piece)
+    if hp is None:
+        luck = _luck.get()
+        hp = luck.looked_at[piece.id] = luck.hit_points[piece.id]
+    return hp
+
+
+_Piece.hp = property(_hp)  # type: ignore[assignment]
+
+
+def _take_apart(state: State, before: dict[str, Unit]) -> tuple[Position, HitPoints]:
+    """The state becomes the position's own. The hit points are those that have been set since `before`."""
+    units, hit_points = state.units, []
+    for name in [name for name, unit in units.items() if unit is not before.get(name)]:
+        unit = units[name]
+        if (hp := _own_hp(unit)) is not None:
+            hit_points.append((name, hp))
+            units[name] = replace(unit if type(unit) is _Piece else _Piece(*astuple(unit)), hp=None)
+    state.seed = state.rolls = 0
+    # It is only ever copied from here on, so it needs no empty lists of its own.
+    state.events, state.pending, state.agenda, state.answers = _NOTHING, _NOTHING, state.agenda or _NOTHING, _NO_ANSWERS
+    key = sha256(to_json((state.tables(), state.modifiers))).digest()
+    return Position(key, state.turns, state), tuple(hit_points)
+
+
+def _battle(state: State) -> Battle:
+    return object.__new__(Battle)._become(state, None, 0, None, history=False)

@@ -11,7 +11,7 @@ from turnwright.game import Decision, Playable
 
 AnyMatch = Playable[Any, Any]
 Bot = Callable[[Any, str], Any]  # takes a match and a team, and returns a command
-Play = tuple[str | None, Any, list[Any], int]  # who gave a command, the command, its events, and the turn's count
+Play = tuple[str | None, Any]  # who gives a command, and the command
 
 MAX_TURNS = 5_000
 
@@ -25,26 +25,28 @@ def play_out(battle: AnyMatch, bots: Bot | Mapping[str, Bot], *, max_turns: int 
         pass
 
 
-def plays(battle: AnyMatch, bots: Bot | Mapping[str, Bot], max_turns: int, commands: int = 0) -> Iterator[Play]:
-    """`play_out`, a command at a time. To go on from an earlier call, give its count of the turn's `commands`."""
+def plays(battle: AnyMatch, bots: Bot | Mapping[str, Bot], max_turns: int) -> Iterator[tuple[Play, list[Any]]]:
+    """`play_out`, a command at a time, each with its events."""
     players = bots if isinstance(bots, Mapping) else dict.fromkeys(battle.teams, bots)
     if not all(map(callable, players.values())):
         raise InputError(f"a bot is a function, such as bots.greedy or bots.named('random', seed), not {bots!r}")
-    turn = battle.turns
-    while turn <= max_turns and commands < limits.COMMANDS_IN_A_TURN:
-        team: str | None = None
-        for decision in battle.waiting:
-            if bot := players.get(decision.team):
-                team, command = decision.team, bot(battle, decision.team)
-                break
-        else:
-            if battle.over or battle.waiting or not battle.clock_runs:
-                return
-            command = Advance(battle.due_in or 0)
+    turn, commands = battle.turns, 0
+    while turn <= max_turns and commands < limits.COMMANDS_IN_A_TURN and (play := next_play(battle, players)):
+        team, command = play
         events = battle.play(command, team)
         turn, earlier = battle.turns, turn
         commands = commands + 1 if turn == earlier else 0
-        yield team, command, events, commands
+        yield play, events
+
+
+def next_play(battle: AnyMatch, bots: Mapping[str, Bot]) -> Play | None:
+    """That of the first team with a bot that is waited for, or else the time that the battle waits for."""
+    for decision in battle.waiting:
+        if bot := bots.get(decision.team):
+            return decision.team, bot(battle, decision.team)
+    if battle.over or battle.waiting or not battle.clock_runs:
+        return None
+    return None, Advance(battle.due_in or 0)
 
 
 def decision_of(battle: AnyMatch, team: str) -> Decision:

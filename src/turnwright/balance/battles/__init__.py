@@ -5,13 +5,12 @@ from typing import Any, Self
 
 from turnwright.balance.battles.counting import BattleTotals, EventCounter
 from turnwright.balance.battles.figures import battle_findings, with_figures
-from turnwright.balance.battles.game_tree import GameTree
+from turnwright.balance.battles.game_graph import GameGraph
 from turnwright.balance.battles.keys import with_values
 from turnwright.balance.battles.teams import contenders
 from turnwright.balance.study import Finding, Study
 from turnwright.balance.subject import Lineup, Opening, Played, Subject
 from turnwright.battle import Battle
-from turnwright.battle.positions import Position
 from turnwright.bots import play_out
 from turnwright.events import AnyEvent, PointsOpened, RoundStarted, TurnEnded
 from turnwright.game import Decision
@@ -29,7 +28,7 @@ class ScenarioSubject(Subject[Battle, BattleTotals]):
         self._all_sides = {team.name: team.alliance or team.name for team in scenario.teams}
         self.sides = {team: self._all_sides[team] for team in contenders(scenario)}
         self.own_functions = list(scenario.effects.values())
-        self._trees: dict[int, GameTree] = {}  # by the commands before their start, which skip the opening
+        self._graph = GameGraph()
 
     def changed(self, values: dict[str, Any]) -> Self:
         return type(self)(with_values(self.rules, values))
@@ -38,14 +37,10 @@ class ScenarioSubject(Subject[Battle, BattleTotals]):
         return Battle(self.rules, seed)
 
     def play_out(self, start: Battle, lineup: Lineup) -> Played[Battle]:
-        position = Position(start)
         # Other bots roll for every command, and a user's own code may do otherwise the second time.
         repeats = all(player == "greedy" for player in lineup.players.values()) and not self.own_functions
-        if not repeats or position.follows_a_roll:
-            return super().play_out(start, lineup)
-        if start.played not in self._trees:
-            self._trees[start.played] = GameTree(position)
-        return self._trees[start.played].play_out(start.seed, lineup)
+        shared = self._graph.play_out(start, lineup) if repeats else None
+        return shared or super().play_out(start, lineup)
 
     def play_second(self, fresh: Battle, first: Played[Battle], lineup: Lineup) -> Opening | None:
         """The team that opens may simply be the stronger, so it keeps its units and loses its opening turns."""

@@ -88,7 +88,7 @@ class Situation:
         if not (self.book.has_objects or self.book.recruiting or self.book.has_large_units):
             return [cell for cell in self.enemies.values() if cell]
         enemies, marks = self.enemies.keys() - self.recruits, self.goals.marks
-        return [cell for cell, name in self.outlook.occupied.items() if name in enemies or name in marks]
+        return sorted(cell for cell, name in self.outlook.occupied.items() if name in enemies or name in marks)
 
     @property
     def recruits(self) -> dict[str, str]:
@@ -139,11 +139,11 @@ class Situation:
             return [unit.at for unit in self.units.values() if unit.fate and unit.at and unit.team in self.allies]
         allies = self.outlook.standing(self.allies)
         is_for_anyone = skill.moves_units or skill.targets == "any"
-        return [
+        return sorted(  # since `occupied` is in no order that a saved battle keeps
             cell
             for cell, name in self.outlook.occupied.items()
             if name != user.id and (is_for_anyone or (name in allies) == skill.is_for_allies)
-        ]
+        )
 
     def grid_for(self, unit: Unit) -> Grid:
         return self.chart.grid_for(self.outlook, unit)
