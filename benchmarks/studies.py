@@ -27,7 +27,7 @@ def pause(done, _):
 scenario, runs = load_scenario(sys.argv[1]), int(sys.argv[2])
 pause(0, runs)
 began = time.process_time()
-study = balance(scenario, runs=runs, going_first=runs // 2, progress=pause)
+study = balance(scenario, runs=runs, progress=pause)
 print(runs, time.process_time() - began, study.length.mean)
 """
 

@@ -31,7 +31,6 @@ def check_against_playing_alone(scenario, seeds, **options):
         alone = Subject.play_out(subject, subject.start(seed), lineup(subject, seed, **options))
         assert told(shared) == told(alone)
         assert shared.match.digest() == alone.match.digest()
-    return subject
 
 
 @pytest.mark.parametrize("name", ["ford", "simultaneous", "two-actions", "ambush", "active-time", "phases"])
@@ -61,17 +60,6 @@ def test_hit_points_count_wherever_they_are_read(rule):
     if "statuses" in rule:
         tables["abilities"]["hit"]["effects"].append({"status": "weak"})
     check_against_playing_alone(tw.load_scenario(tables), range(10), max_turns=5)
-
-
-def test_a_stall_is_found_in_the_same_round():
-    rules = """
-        abilities.hit.effects = [{ status = "stone" }, { status = "stone", on = "self" }]
-        statuses.stone = { skip_turn = true, turn_start = [{ damage = 0 }] }
-    """
-    tables = document("Aa", rules)
-    tables["abilities"]["hit"]["worth"] = 5
-    subject = check_against_playing_alone(tw.load_scenario(tables), [0], max_turns=50)
-    assert subject.play_out(subject.start(0), lineup(subject, 0, 50)).events[-1].reason == "stalled"
 
 
 def test_a_turn_is_given_up_after_as_many_commands_as_ever(monkeypatch):

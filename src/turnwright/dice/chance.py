@@ -34,21 +34,17 @@ class NotedSeed(int):
         self.rolls: list[Roll] = []
 
 
-@lru_cache(maxsize=64)
-def _keyed(seed: int) -> blake2b:
-    """Copying this is quicker than making it anew for each roll."""
-    return blake2b(key=b"%d" % seed)
+@lru_cache(maxsize=256)
+def _block(seed: int, counter: int, place: int) -> bytes:
+    """Random bits. A study asks for the same ones several times: to look a command up, and to play it."""
+    return blake2b(b"%d/%d" % (counter, place), key=b"%d" % seed).digest()
 
 
 def _draw(seed: int, counter: int, below: int) -> int:
     # 64 spare bits keep the bias of the remainder under one part in 2**64.
-    last_block = (below.bit_length() + 64) // 512
-    bits, block = b"", 0
-    while block <= last_block:
-        hasher = _keyed(seed).copy()
-        hasher.update(b"%d/%d" % (counter, block))
-        bits += hasher.digest()
-        block += 1
+    bits = _block(seed, counter, 0)
+    while len(bits) * 8 <= below.bit_length() + 64:
+        bits += _block(seed, counter, len(bits) // 64)
     return int.from_bytes(bits) % below
 
 

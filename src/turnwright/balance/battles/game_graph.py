@@ -34,7 +34,7 @@ class GameGraph:
     def __init__(self) -> None:
         self._positions: dict[bytes, Position] = {}
         self._branches: dict[bytes, Branches] = {}
-        self._questions: dict[Question, Question] = {}  # so that each is kept once
+        self._once: dict[Any, Any] = {}  # the small values that come up everywhere, so that each is kept once
         self._size = 0  # in bytes, roughly
         self._played = self._recalled = 0  # commands
 
@@ -62,6 +62,7 @@ class GameGraph:
             play = _look_up(branches, None, luck)
             if play is None:
                 play = next_play(luck.battle_in(position), bots) or ()
+                play = self._once.setdefault(play, play)
                 self._add(branches, None, luck, play, lineup.room)
             if not play:
                 break
@@ -91,6 +92,7 @@ class GameGraph:
         team, command = play
         sequel = luck.play(position, command, team)
         sequel.position = self._positions.get(sequel.position.key, sequel.position)
+        sequel.hit_points = self._once.setdefault(sequel.hit_points, sequel.hit_points)
         self._played += 1
         self._size += _BYTES_AN_EVENT * len(sequel.events)
         return sequel
@@ -103,9 +105,9 @@ class GameGraph:
         while isinstance(fork := branches.get(answer), Fork):
             question, branches = fork.question, fork.branches
             answer = noted.pop(question) if question in noted else luck.answer(question)
-        for question in noted:
-            fork = branches[answer] = Fork(self._questions.setdefault(question, question), {})
-            branches, answer = fork.branches, noted[question]
+        for question, new_answer in noted.items():
+            fork = branches[answer] = Fork(self._once.setdefault(question, question), {})
+            branches, answer = fork.branches, self._once.setdefault(new_answer, new_answer)
         branches[answer] = leaf
         self._size += _BYTES_A_FORK * len(noted)
 

@@ -42,6 +42,7 @@ from turnwright.scenario.abilities import Ability
 from turnwright.scenario.keys import Who
 
 _FLAT = frozenset((str, int, float, bool))
+_EMPTY: Mapping[str, Any] = MappingProxyType({})
 
 
 @public_in("turnwright")
@@ -332,12 +333,12 @@ class _Units(Mapping[str, Unit]):
             return copy_of(unit)  # its tables have tables in them
         read_only = self._read[name] = replace(
             unit,
-            stats=MappingProxyType(unit.stats),
-            pools=MappingProxyType(unit.pools),
-            max_pools=MappingProxyType(unit.max_pools),
-            regain=MappingProxyType(unit.regain),
-            cooldowns=MappingProxyType(unit.cooldowns),
-            data=MappingProxyType(unit.data),
+            stats=MappingProxyType(unit.stats) if unit.stats else _EMPTY,
+            pools=MappingProxyType(unit.pools) if unit.pools else _EMPTY,
+            max_pools=MappingProxyType(unit.max_pools) if unit.max_pools else _EMPTY,
+            regain=MappingProxyType(unit.regain) if unit.regain else _EMPTY,
+            cooldowns=MappingProxyType(unit.cooldowns) if unit.cooldowns else _EMPTY,
+            data=MappingProxyType(unit.data) if unit.data else _EMPTY,
         )
         return read_only
 

@@ -31,8 +31,9 @@ def _blow(now: Situation, unit: Unit, skill: Skill, damage: int | str, victims: 
             hits, wounds = odds(skill.hit, unit.id, name), odds(damage, unit.id, name)
         except InputError:
             return None  # too many dice to count
-        worth, lost = _expected(victim.hp, tuple(hits.items()), tuple(wounds.items()))
-        if lost > 0.99 * victim.hp and now.enemies.keys() <= set(victims):
+        hp = victim.hp
+        worth, lost = _expected(hp, tuple(hits.items()), tuple(wounds.items()))
+        if lost > 0.99 * hp and now.enemies.keys() <= set(victims):
             return None  # it may be a sure win
         stake = stake_in(now, victim)
         gain.total -= stake * worth
