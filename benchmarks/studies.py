@@ -3,8 +3,8 @@
     python -m benchmarks.studies OTHER/src [RUNS [SCENARIO ...]]
 
 OTHER is a checkout in which the grid has been compiled. Both versions study the 8 by 8 skirmish and all of OTHER's
-bundled scenarios, so that they play by the same rules. Each study has a new process, and so remembers nothing of
-another. The two take turns, a batch each, so that a machine whose speed changes treats them alike.
+bundled scenarios, so that they play by the same rules. Each study has the usual settings and a new process, and so
+remembers nothing of another. The two take turns, a batch each, so that a machine whose speed changes treats them alike.
 """
 
 import os

@@ -1,5 +1,7 @@
 """What the battles of a study have in common is played once, and each still comes out as if it were played alone."""
 
+import pickle
+
 import pytest
 from arena import document
 from generated import SEEDS, generated
@@ -7,9 +9,10 @@ from msgspec.structs import replace
 
 import turnwright as tw
 from turnwright import limits
-from turnwright.balance import balance
+from turnwright.balance import balance, workers
 from turnwright.balance.battles import ScenarioSubject, game_graph
 from turnwright.balance.subject import Lineup, Subject
+from turnwright.balance.trials import ROOM, Trial
 from turnwright.battle import flow
 from turnwright.bots import named
 
@@ -62,6 +65,17 @@ def test_hit_points_count_wherever_they_are_read(rule):
     check_against_playing_alone(tw.load_scenario(tables), range(10), max_turns=5)
 
 
+def test_a_stall_is_found_in_the_same_round():
+    rules = """
+        abilities.hit = { worth = 5, cost = 3, area = 3, affects = "all" }
+        statuses.ward = {}
+        statuses.stone = { skip_turn = true, turn_start = [{ damage = 0, only_if = "not status.ward" }] }
+    """
+    tables = document("Aa", rules)
+    tables["abilities"]["hit"]["effects"] = [{"status": "stone"}, {"status": "ward", "turns": 2}]
+    check_against_playing_alone(tw.load_scenario(tables), [0], max_turns=50)
+
+
 def test_a_turn_is_given_up_after_as_many_commands_as_ever(monkeypatch):
     monkeypatch.setattr(limits, "COMMANDS_IN_A_TURN", 5)
     jab = {"cost": 0, "hit": 50, "effects": [{"damage": 1}]}
@@ -101,19 +115,36 @@ def test_battles_share_what_does_not_turn_on_how_they_differ(commands):
     assert sum(counts[-10:]) < 0.75 * 10 * counts[0]
 
 
-def test_nothing_more_is_kept_when_the_room_is_full(commands, monkeypatch):
-    monkeypatch.setattr(game_graph, "_FEWEST_POSITIONS", 1)
+def test_nothing_more_is_kept_when_the_room_is_full(commands):
     first, second, third = played_in_each(tw.load_scenario("ford"), [1, 1, 1], commands, room=20_000)
     assert first > second == third > 0
 
 
-def test_a_scenario_too_large_for_the_room_is_played_as_it_is(commands):
-    first, second = played_in_each(tw.load_scenario("ford"), [1, 1], commands, room=20_000)
+def test_a_full_room_takes_no_more_memory():
+    rules = 'abilities.hit.effects = [{ damage = "1d1000" }]'
+    subject = ScenarioSubject(tw.load_scenario(document("Aa", rules, hp=99_999)))
+    sizes = []
+    for seed in range(6):
+        subject.play_out(subject.start(seed), lineup(subject, seed, max_turns=4, room=10_000))
+        sizes.append([len(kept) for kept in vars(subject._graph).values() if isinstance(kept, dict)])
+    assert sizes[1] == sizes[-1]
+
+
+def test_a_worker_lets_go_of_earlier_studies():
+    ford = ScenarioSubject(tw.load_scenario("ford"))
+    for max_turns in range(1, 5):
+        trial = Trial(ford, dict.fromkeys(ford.sides, "greedy"), max_turns, range(0), ROOM)
+        workers.play_pickled(pickle.dumps(trial), range(1))
+        assert 1 <= len(workers._trials) <= 2
+
+
+def test_a_scenario_with_large_positions_is_played_as_it_is(commands):
+    first, second = played_in_each(tw.load_scenario(document("A.a", data={"lore": "x" * 20_000})), [1, 1], commands)
     assert first == second
 
 
 def test_so_is_one_whose_battles_have_too_little_in_common(commands, monkeypatch):
-    monkeypatch.setattr(game_graph, "_TRIAL", 10)
+    monkeypatch.setattr(game_graph, "_PATIENCE", 10)
     first, second = played_in_each(tw.load_scenario("ford"), [1, 1], commands)
     assert first == second
 

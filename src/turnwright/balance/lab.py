@@ -17,7 +17,7 @@ from turnwright.balance.study import Study, Variant
 from turnwright.balance.subject import Player, Subject
 from turnwright.balance.summary import summary
 from turnwright.balance.tally import Tally
-from turnwright.balance.trials import Trial
+from turnwright.balance.trials import ROOM, Trial
 from turnwright.balance.variants import combinations
 from turnwright.balance.workers import Batch, Workers, cores, processes, this_process
 from turnwright.bots.names import check_can_play
@@ -31,7 +31,6 @@ from turnwright.scenario import Scenario
 
 MOST_RUNS = 10**9  # also the gap between the seeds of one study and the next, so that no two share a match
 _MOST_WORKERS = 1024
-_ROOM = 64_000_000  # bytes for what has been played, in each process
 _BATCH_SECONDS = 0.2
 _BATCH_GROWTH = 8  # at most, so that a few quick matches do not lead to one long batch
 
@@ -76,7 +75,7 @@ def balance(
     seeds = range(first_seed, first_seed + runs)
 
     variants = [(values, subject.changed(values)) for values in combinations(vary or {})]
-    room = _ROOM // (1 + len(variants))
+    room = ROOM // (1 + len(variants))
     # By digest, so that a variant that changes nothing is not played a second time.
     trials = {subject.digest: Trial(subject, _players(subject, bots), max_turns, seeds[:going_first], room)}
     for _, variant in variants:

@@ -13,6 +13,7 @@ from turnwright.files.code import OwnBot
 from turnwright.game import Playable
 
 DRAW, UNFINISHED = "a draw", "unfinished"
+ROOM = 64_000_000  # bytes for what a study has played, in each process
 
 
 class Trial(Struct, frozen=True):

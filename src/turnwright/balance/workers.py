@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import partial
 from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from threading import Thread
@@ -17,7 +17,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from turnwright.balance.tally import Tally
-from turnwright.balance.trials import Trial, play
+from turnwright.balance.trials import ROOM, Trial, play
 from turnwright.errors import InputError
 
 BATCHES_PER_WORKER = 4  # under way at once, so that no worker waits for its next
@@ -121,7 +121,15 @@ def _pickled(trial: Trial) -> bytes:
     return file.getvalue()
 
 
-@lru_cache(maxsize=32)
+_trials: dict[bytes, Trial] = {}
+
+
 def _unpickled(pickled: bytes) -> Trial:
-    trial: Trial = pickle.loads(pickled)
+    """A cluster's worker outlives its studies, so it holds on to what two of them have played, at most."""
+    trial = _trials.get(pickled)
+    if trial is None:
+        trial = pickle.loads(pickled)
+        if sum(each.room for each in (*_trials.values(), trial)) > 2 * ROOM:
+            _trials.clear()
+        _trials[pickled] = trial
     return trial

@@ -7,6 +7,7 @@ the same position, whose luck has the same answers to those few questions, would
 from collections.abc import Callable
 from contextvars import ContextVar
 from hashlib import sha256
+from sys import getsizeof
 from typing import Any
 
 from msgspec import Struct
@@ -25,25 +26,18 @@ Question = str | tuple[Chance, int]  # whose hit points; or what is rolled, and 
 Answer = int | Outcome
 HitPoints = tuple[tuple[str, int], ...]
 
-_BYTES, _BYTES_A_UNIT, _BYTES_A_CELL = 1_500, 80, 10
+_BYTES, _BYTES_A_CELL, _BYTES_A_CELL_SEEN = 500, 10, 100
 _NOTHING: list[Any] = []
 _NO_ANSWERS: dict[object, Any] = {}
 
 
 class Position(Struct, frozen=True, gc=False):
-    """Equal positions have the same `key`."""
+    """Equal positions have the same `key`. It takes roughly `size` bytes to keep one, beside the one before it."""
 
     key: bytes
+    size: int
     turns: int
     state: State
-
-    @property
-    def size(self) -> int:
-        """Roughly the bytes that it takes to keep. Fog and changing terrain give it maps of its own."""
-        state = self.state
-        maps = len(state.memory) + bool(state.terrain)
-        cells = maps * len(state.ground.rows) * len(state.ground.rows[0]) if maps and state.ground else 0
-        return _BYTES + _BYTES_A_UNIT * len(state.units) + _BYTES_A_CELL * cells
 
 
 class Sequel(Struct, gc=False):
@@ -59,7 +53,7 @@ class Luck:
     """That of one battle, which is taken apart at its `start`. Play inside `with luck:`."""
 
     def __init__(self, battle: Battle) -> None:
-        self.start, hit_points = _take_apart(battle._state.copy(), {})
+        self.start, hit_points = _take_apart(battle._state.copy(), None)
         self.hit_points = dict(hit_points)
         self.rolls = battle._state.rolls  # made so far
         self.noted_seed, self._seed = NotedSeed(battle.seed), battle.seed
@@ -81,9 +75,9 @@ class Luck:
         """For a bot to look at."""
         return _battle(self._watched(position))
 
-    def play(self, position: Position, command: Command, team: str | None) -> Sequel:
+    def play(self, position: Position, team: str | None, command: Command) -> Sequel:
         state = commands.play(self._watched(position), command, team)
-        return Sequel(tuple(state.events), state.rolls - self.rolls, *_take_apart(state, position.state.units))
+        return Sequel(tuple(state.events), state.rolls - self.rolls, *_take_apart(state, position.state))
 
     def noted(self) -> dict[Question, Answer]:
         """All that has been looked at since the last `battle_in` or `play` began."""
@@ -127,19 +121,37 @@ def _hp(piece: _Piece) -> int:
 _Piece.hp = property(_hp)  # type: ignore[assignment]
 
 
-def _take_apart(state: State, before: dict[str, Unit]) -> tuple[Position, HitPoints]:
+def _take_apart(state: State, before: State | None) -> tuple[Position, HitPoints]:
     """The state becomes the position's own. The hit points are those that have been set since `before`."""
-    units, hit_points = state.units, []
-    for name in [name for name, unit in units.items() if unit is not before.get(name)]:
-        unit = units[name]
-        if (hp := _own_hp(unit)) is not None:
+    units, earlier, hit_points = state.units, before.units if before else {}, []
+    for name, unit in units.items():
+        if unit is not earlier.get(name) and (hp := _own_hp(unit)) is not None:
             hit_points.append((name, hp))
             units[name] = replace(unit if type(unit) is _Piece else _Piece(*astuple(unit)), hp=None)
     state.seed = state.rolls = 0
     # It is only ever copied from here on, so it needs no empty lists of its own.
     state.events, state.pending, state.agenda, state.answers = _NOTHING, _NOTHING, state.agenda or _NOTHING, _NO_ANSWERS
-    key = sha256(to_json((state.tables(), state.modifiers))).digest()
-    return Position(key, state.turns, state), tuple(hit_points)
+    text = to_json((state.tables(), state.modifiers))
+    size = _BYTES + len(text) + (_bytes_of_new_maps(state, before) if before else 0)
+    return Position(sha256(text).digest(), size, state.turns, state), tuple(hit_points)
+
+
+def _bytes_of_new_maps(state: State, before: State) -> int:
+    """Of the terrain, claims and sight that it does not share with the state `before`."""
+    if state.ground is None:
+        return 0
+    size = 0 if state.claims is before.claims else getsizeof(state.claims)
+    grounds, views = 0, 0
+    if state.ground is not before.ground:
+        size, grounds = size + getsizeof(state.terrain), 1
+    for side, sight in state.sight.items():
+        grounds += state.memory[side] is not before.memory[side]
+        if sight.cells is not before.sight[side].cells:
+            # New ground also works out anew what each eye sees.
+            views += len(sight.cells) * (1 if sight.ground is before.sight[side].ground else 1 + len(sight.eyes))
+    if grounds:
+        size += grounds * _BYTES_A_CELL * len(state.ground.rows) * len(state.ground.rows[0])
+    return size + _BYTES_A_CELL_SEEN * views
 
 
 def _battle(state: State) -> Battle:

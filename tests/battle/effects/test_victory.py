@@ -72,3 +72,13 @@ def test_a_verb_after_a_win_may_fell_and_the_rest_still_run():
     battle = arena("Aab")
     battle.apply([{"win": "Red"}, {"damage": 99, "on": {"team": "Blue"}}, {"say": "!"}])
     assert (battle.winners, said(battle), battle.units["b"].fate) == (("Red",), "!", "fallen")
+
+
+def test_a_unit_falls_though_a_trigger_on_its_hit_points_ends_the_battle_first():
+    rules = """
+        abilities.hit.effects = [{ damage = 99 }]
+        triggers = [{ when = { formula = "unit.a.hp <= 0" }, do = [{ win = "Red" }, { say = "Done." }] }]
+    """
+    battle = arena("Aab", rules)
+    battle.play(Use("A", "hit", "a"))
+    assert (battle.winners, battle.units["a"].fate) == (("Red",), "fallen")

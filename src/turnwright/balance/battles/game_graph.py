@@ -5,7 +5,7 @@ They pass through the same positions again and again, and differ mostly in hit p
 luck. A later battle looks them up with its own luck, and is really played only where they are missing.
 """
 
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -17,15 +17,16 @@ from turnwright.bots import named
 from turnwright.bots.playing import next_play
 from turnwright.events import AnyEvent
 
-_BYTES_A_FORK, _BYTES_AN_EVENT = 300, 150
-_FEWEST_POSITIONS = 1_000  # that there must be room for
-_TRIAL, _MOSTLY = 2_000, 0.9  # after so many commands have been played, it gives up if it has had to play mostly all
+_BYTES_A_QUESTION, _BYTES_AN_EVENT = 300, 150
+_LARGEST = 20_000  # bytes; it takes longer to tell larger positions apart than to play them
+_PATIENCE, _LEAST_SHARE = 2_000, 0.1  # once it has played so many commands, it must have looked up this share
 
-# A tree of forks, by answer. A position has one under `None` that ends in plays, and one under each play for sequels.
+# Trees of questions, by answer. A position has one under `None` that ends in plays, and under each play one of sequels.
 Branches = dict[Any, Any]
+Value = TypeVar("Value")
 
 
-class Fork(Struct, frozen=True, gc=False):
+class Asking(Struct, frozen=True, gc=False):
     question: Question
     branches: Branches
 
@@ -34,16 +35,17 @@ class GameGraph:
     def __init__(self) -> None:
         self._positions: dict[bytes, Position] = {}
         self._branches: dict[bytes, Branches] = {}
-        self._once: dict[Any, Any] = {}  # the small values that come up everywhere, so that each is kept once
+        self._interned: dict[Any, Any] = {}  # small values that come up everywhere
         self._size = 0  # in bytes, roughly
-        self._played = self._recalled = 0  # commands
+        self._played = self._looked_up = 0  # commands
 
     def play_out(self, start: Battle, lineup: Lineup) -> Played[Battle] | None:
         """None, where the battles have too little in common, or are too large to keep."""
-        if self._played > _TRIAL and self._played > _MOSTLY * (self._played + self._recalled):
+        if self._played > _PATIENCE and self._looked_up < _LEAST_SHARE * self._played:
+            self._positions, self._branches, self._interned = {}, {}, {}
             return None
         luck = Luck(start)
-        if luck.start.size * _FEWEST_POSITIONS > lineup.room:
+        if luck.start.size > _LARGEST:
             return None
         with luck:
             events, end = self._walk(luck, lineup)
@@ -55,24 +57,27 @@ class GameGraph:
         events: list[AnyEvent] = []
         position, commands_in_turn = luck.start, 0
         while position.turns <= lineup.max_turns and commands_in_turn < limits.COMMANDS_IN_A_TURN:
+            has_room = self._size < lineup.room
             branches = self._branches.get(position.key)
             if branches is None:
-                branches = self._new_branches(position, lineup.room)
+                branches = self._keep_position(position) if has_room else {}
 
             play = _look_up(branches, None, luck)
             if play is None:
                 play = next_play(luck.battle_in(position), bots) or ()
-                play = self._once.setdefault(play, play)
-                self._add(branches, None, luck, play, lineup.room)
+                if has_room:
+                    self._add(branches, None, luck, self._intern(play))
             if not play:
                 break
 
             sequel: Sequel | None = _look_up(branches, play, luck)
             if sequel is None:
-                sequel = self._play(position, play, luck)
-                self._add(branches, play, luck, sequel, lineup.room)
+                sequel = luck.play(position, *play)
+                self._played += 1
+                if has_room:
+                    self._add(branches, self._intern(play), luck, self._keep_sequel(sequel))
             else:
-                self._recalled += 1
+                self._looked_up += 1
 
             events += sequel.events
             luck.rolls += sequel.rolls
@@ -81,39 +86,36 @@ class GameGraph:
             position = sequel.position
         return events, position
 
-    def _new_branches(self, position: Position, room: int) -> Branches:
-        branches: Branches = {}
-        if self._size < room:
-            self._positions[position.key], self._branches[position.key] = position, branches
-            self._size += position.size
-        return branches
+    def _keep_position(self, position: Position) -> Branches:
+        self._positions[position.key] = position
+        self._size += position.size
+        return self._branches.setdefault(position.key, {})
 
-    def _play(self, position: Position, play: Any, luck: Luck) -> Sequel:
-        team, command = play
-        sequel = luck.play(position, command, team)
+    def _keep_sequel(self, sequel: Sequel) -> Sequel:
         sequel.position = self._positions.get(sequel.position.key, sequel.position)
-        sequel.hit_points = self._once.setdefault(sequel.hit_points, sequel.hit_points)
-        self._played += 1
+        sequel.hit_points = self._intern(sequel.hit_points)
         self._size += _BYTES_AN_EVENT * len(sequel.events)
         return sequel
 
-    def _add(self, branches: Branches, answer: object, luck: Luck, leaf: object, room: int) -> None:
-        """Under the forks that are there already, with a new one for each further question that the luck has noted."""
-        if self._size >= room:
-            return
+    def _intern(self, value: Value) -> Value:
+        kept: Value = self._interned.setdefault(value, value)
+        return kept
+
+    def _add(self, branches: Branches, answer: object, luck: Luck, leaf: object) -> None:
+        """Under the questions that are there already, and then under each further one that the luck has noted."""
         noted = luck.noted()
-        while isinstance(fork := branches.get(answer), Fork):
-            question, branches = fork.question, fork.branches
+        while isinstance(asking := branches.get(answer), Asking):
+            question, branches = asking.question, asking.branches
             answer = noted.pop(question) if question in noted else luck.answer(question)
         for question, new_answer in noted.items():
-            fork = branches[answer] = Fork(self._once.setdefault(question, question), {})
-            branches, answer = fork.branches, self._once.setdefault(new_answer, new_answer)
+            asking = branches[answer] = Asking(self._intern(question), {})
+            branches, answer = asking.branches, self._intern(new_answer)
         branches[answer] = leaf
-        self._size += _BYTES_A_FORK * len(noted)
+        self._size += _BYTES_A_QUESTION * len(noted)
 
 
 def _look_up(branches: Branches, root: object, luck: Luck) -> Any:
     found = branches.get(root)
-    while type(found) is Fork:
+    while type(found) is Asking:
         found = found.branches.get(luck.answer(found.question))
     return found

@@ -65,10 +65,11 @@ def _is_decided(state: State) -> bool:
 
 def end_battle(state: State, winning_sides: Iterable[str], reason: Ending) -> None:
     index, sides = state.index, set(winning_sides)
-    if state.agenda or state.pending or state.held_back:  # where a fall may be waiting
-        standing = [unit for unit in state.units.values() if unit.fate is None]
-        for unit in [unit for unit in standing if unit.hp <= 0 and not unit.spared]:
-            fall(state, Fall(unit.id, final=True))
+    about_to_fall = [
+        name for name, unit in state.units.items() if unit.fate is None and unit.hp <= 0 and not unit.spared
+    ]
+    for name in about_to_fall:
+        fall(state, Fall(name, final=True))
     state.winners = tuple(team for team in index.teams if index.side_of[team] in sides and team not in state.conceded)
     state.agenda.clear()
     state.pending.clear()

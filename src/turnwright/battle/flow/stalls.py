@@ -17,7 +17,8 @@ def repeats_for_ever(earlier: State, now: State) -> bool:
 
 
 def _fingerprint(state: State) -> tuple[object, ...]:
-    units = [replace(unit, points=replace(unit.points, turn=0)) for unit in state.units.values()]
+    # `hp` is read by name, since a study keeps it outside the record.
+    units = [replace(unit, hp=unit.hp, points=replace(unit.points, turn=0)) for unit in state.units.values()]
     return units, state.flags, state.fired, state.records, state.terrain, state.claims, state.bags, state.announced
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterator
 
 from turnwright import Cell, Unit, Use
-from turnwright.bots.tactics.positions import Aim
 from turnwright.bots.tactics.situation import Situation
 from turnwright.bots.tactics.skills import Skill
+from turnwright.bots.tactics.standpoints import Aim
 
 _ENOUGH = 20  # uses of one ability in a turn, where its price would never stop them
 

@@ -14,7 +14,7 @@ class Chart:
         self.rows = outlook.rows
         self.cells = len(self.rows) * len(self.rows[0])
         self.grid = outlook.grid()  # for distance and sight, which are the same for every way of moving
-        self.positions: dict[tuple[Any, ...], Any] = {}
+        self.standpoints: dict[tuple[Any, ...], Any] = {}
         self.dug: dict[tuple[str | None, tuple[str, ...]], Grid] = {}
         self._grids: dict[str | None, Grid] = {None: self.grid}
         self._last_flood: tuple[object, Flood] | None = None

@@ -6,7 +6,7 @@ A key, verb or name that is not known here to be harmless rules an ability out, 
 from collections.abc import Mapping
 from itertools import chain
 
-from turnwright.bots.tactics.skills import Skill, Table, has_verb, names_in, tables_in
+from turnwright.bots.tactics.skills import Skill, Table, has_verb, names_in
 
 _OF_ANY = {
     *("name", "description", "data", "tags", "worth", "cost", "pools", "cooldown", "rank", "targets", "only_if"),
@@ -16,7 +16,7 @@ _OF_A_USE = {*_OF_ANY, "takes_all", "phases", "charge", "on_terrain", "area", "a
 _OF_A_COUNTER = {*_OF_ANY, "reaction"}
 _OF_A_STATUS = {
     *("name", "description", "data", "tags", "image", "turns", "ticks", "stacking", "max_stacks", "replaces"),
-    *("modifiers", "skip_turn", "turn_start", "turn_end"),
+    *("modifiers", "turn_start", "turn_end"),
 }
 _AMOUNTS = {"damage", "heal", "to", "turns", "ticks", "stacks", "chance", "only_if"}
 _OF_AN_EFFECT = {*_AMOUNTS, "verb", "on", "tags", "status", "cure", "let", "each"}
@@ -28,14 +28,15 @@ def duels(written: Table, skills: Mapping[str, Skill], counters: list[Skill]) ->
     statuses = written.get("statuses", {})
     if not all(_stays_between_them(counter, _OF_A_COUNTER, statuses) for counter in counters):
         return {}
-    stats = {stat for table in tables_in([written.get("kinds"), written.get("units")]) for stat in _stats(table)}
+    units = *written.get("kinds", {}).values(), *written.get("units", ())
+    stats = {stat for unit in units for stat in unit.get("stats", ())}
     of_any = [*chain(*map(_formulas_of_status, statuses.values()), *map(_formulas_of_skill, counters))]
     found = {}
     for skill in skills.values():
         if _stays_between_them(skill, _OF_A_USE, statuses):
-            names = names_in([*of_any, *_formulas_of_skill(skill)], written) - stats
+            names = names_in([*of_any, *_formulas_of_skill(skill)], written)
             if all(map(_can_be_read_beforehand, names)):
-                found[skill.name] = sorted(name for name in names if not name.startswith("status."))
+                found[skill.name] = sorted(name for name in names if not _is_a_stat_or_status(name, stats))
     return found
 
 
@@ -49,8 +50,9 @@ def _stays_between_them(skill: Skill, known_keys: set[str], statuses: Table) -> 
     )
 
 
-def _stats(table: Table) -> list[str]:
-    return list(table["stats"]) if "hp" in table and "stats" in table else []
+def _is_a_stat_or_status(name: str, stats: set[str]) -> bool:
+    own = name.removeprefix("target.")
+    return own in stats or own.startswith("status.")
 
 
 def _can_be_read_beforehand(name: str) -> bool:

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from turnwright import Outlook, Unit
 from turnwright.bots.tactics.gains import Gain, stake_in
-from turnwright.bots.tactics.positions import Aim
 from turnwright.bots.tactics.situation import Situation
+from turnwright.bots.tactics.standpoints import Aim
 
 _REMEMBERED = 30_000  # for one scenario, at most
 
@@ -34,7 +34,7 @@ def remembered(now: Situation, unit: Unit, aim: Aim, trial: Callable[[], Tried])
         return trial().gain
     key, deadly_key = _key(now, unit, aim), None
     known: Known | None = memory.get(key)
-    if known is None and book.falls_are_plain and book.fateful.isdisjoint(aim.victims):
+    if known is None and book.falls_are_plain and book.named_to_fall.isdisjoint(aim.victims):
         deadly_key = *key, *_others_stand(now, aim.victims)
         known = memory.get(deadly_key)
     if known:
@@ -60,17 +60,17 @@ def _key(now: Situation, user: Unit, aim: Aim) -> Key:
     for name in (target, *aim.victims) if isinstance(target, str) and target not in aim.victims else aim.victims:
         other = now.units[name]
         key += other.hp, *_condition(now, other)
-        for read in book.duels[skill.name]:
-            key += now.outlook.number(read, user.id, name), now.outlook.number(read, name, user.id)
+        for formula in book.duels[skill.name]:
+            key += now.outlook.number(formula, user.id, name), now.outlook.number(formula, name, user.id)
         if book.counters and not book.counters.isdisjoint(now.outlook.abilities(name)):
             key += *_readiness(user), *_readiness(other), *_line_between(now, user, other)
     return tuple(key)
 
 
 def _condition(now: Situation, unit: Unit) -> Key:
-    statuses = [(status.name, status.stacks, status.turns) for status in unit.statuses]
-    numbers = unit.max_hp, unit.speed, unit.move_per_point, len(unit.charging)
-    return stake_in(now, unit), unit.team, *numbers, *unit.stats.items(), *statuses, None
+    statuses = [(status.name, status.stacks, status.turns, status.until is None) for status in unit.statuses]
+    numbers = unit.max_hp, unit.speed, unit.move_per_point, unit.rank, unit.delayed, len(unit.charging)
+    return stake_in(now, unit), unit.team, *numbers, *unit.stats.items(), *statuses
 
 
 def _readiness(unit: Unit) -> Key:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Hashable, Iterator
 
 from turnwright import Cell, Move, Outlook, Unit
 from turnwright.bots.tactics.gains import STANCE, weigh
-from turnwright.bots.tactics.positions import position_of
 from turnwright.bots.tactics.situation import Choice, Situation
 from turnwright.bots.tactics.skills import Skill
+from turnwright.bots.tactics.standpoints import standpoint_of
 from turnwright.bots.tactics.uses import attempt, choose, foresight, options
 from turnwright.events import Used
 
@@ -27,10 +27,10 @@ def is_worth_a_look(now: Situation, unit: Unit, here: Choice) -> bool:
         return False
     if now.book.places_differ or not now.book.has_skills_that_need_a_place:
         return now.book.places_differ
-    position = position_of(now, unit)
-    if position.has_more_in_reach is None:
-        position.has_more_in_reach = _brings_more_in_reach(now, unit)
-    return position.has_more_in_reach
+    standpoint = standpoint_of(now, unit)
+    if standpoint.has_more_in_reach is None:
+        standpoint.has_more_in_reach = _brings_more_in_reach(now, unit)
+    return standpoint.has_more_in_reach
 
 
 def better_place(now: Situation, unit: Unit, prices: dict[Cell, int], to_beat: float) -> Move | None:

@@ -11,6 +11,7 @@ from turnwright.bots.tactics.skills import Skill, Table, has_verb, names_in, tab
 _SCENARIOS = 8  # whose rulebooks are kept
 _CHARTS, _CHARTED_CELLS = 16, 1_000_000  # kept for each, at most
 _DICE = re.compile(r"(?<![a-zA-Z_])[dD][\d%F]")
+_OF_THE_MAP = re.compile(r"distance$|(target\.)?terrain\.")
 _ON_THE_MOVE = ("leaves_reach", "moves_in_sight")
 
 
@@ -31,9 +32,9 @@ class Rulebook:
         self._read_ground()
         self._read_story(written, keys)
         self._find_short_cuts(written, tables, keys, texts)
-        # What `memory.py`, `positions.py` and `goals.py` keep from one battle to the next.
+        # What `memory.py`, `standpoints.py` and `goals.py` keep from one battle to the next.
         self.memory: dict[tuple[Any, ...], Any] = {}
-        self.positions: dict[tuple[Any, ...], Any] = {}  # with no map; else its chart has them
+        self.standpoints: dict[tuple[Any, ...], Any] = {}  # with no map; else its chart has them
         self.wishes: dict[str, Any] = {}
         self._charts: dict[int, Chart] = {}
 
@@ -94,18 +95,19 @@ class Rulebook:
         answers = [skill for skill in skills if skill.is_reaction and skill.table["reaction"]["on"] not in _ON_THE_MOVE]
         self.blows_are_plain = not (has_traits or answers or self.has_objectives)
 
-        # Whether a use may concern anyone but its user and its victims.
-        hit_points_are_watched = self.conditions & {"wounded", "formula"}
-        others_count = has_traits or scenario.fog or self.has_large_units or "while" in keys or hit_points_are_watched
+        # The abilities whose use concerns nobody but the user and the victims.
+        links_units = "while" in keys or self.has_own_effects
+        watches_wounds = self.conditions & {"wounded", "formula"}
+        involves_others = has_traits or scenario.fog or self.has_large_units or links_units or watches_wounds
         counters = [skill for skill in answers if skill.table["reaction"]["on"] != "ally_falls"]
-        self.duels = {} if others_count else duels(written, self.skills, counters)
+        self.duels = {} if involves_others else duels(written, self.skills, counters)
         self.counters = {skill.name for skill in counters}
 
-        # Whether the same goes for a fall, but for that of the few whom an objective names.
+        # Whether a fall concerns nobody else either, unless it is that of a unit whom an objective names.
         fallen = [each["fallen"] for each in _conditions_in(self.objectives) if "fallen" in each]
-        self.fateful = {who for who in fallen if isinstance(who, str)}
-        are_counted = self.conditions & {"standing", "holding", "left"} or not all(type(who) is str for who in fallen)
-        self.falls_are_plain = not (are_counted or counters != answers)
+        self.named_to_fall = {who for who in fallen if isinstance(who, str)}
+        counts_units = self.conditions & {"standing", "holding", "left"} or not all(type(who) is str for who in fallen)
+        self.falls_are_plain = not counts_units and counters == answers
 
         # Whether one cell in range of a target may be better than another, and in what.
         pushes_into_harm = bool(self.harmful) and any(skill.moves_units for skill in skills)
@@ -114,11 +116,11 @@ class Rulebook:
         self.measures = ["distance"] * self.distance_matters + ["cover"] * self.has_cover + ["flank"] * self.has_facing
         self.ground_matters = "terrain." in texts or "on_terrain" in keys
 
-        # Whether a unit's aims, and its way to the enemy, follow from its `positions.Position`.
+        # Whether a unit's aims, and its way to the enemy, follow from its `standpoints.Standpoint`.
         pace_varies = any(isinstance(table.get("move_per_point"), str) for table in tables)
         aims_vary = not all(_goes_by_the_map(skill, written) for skill in skills)
         has_special_marks = self.has_objects or (self.has_large_units and self.has_objectives)
-        self.position_decides = not (aims_vary or pace_varies or has_special_marks or has_traits or scenario.fog)
+        self.standpoint_decides = not (aims_vary or pace_varies or has_special_marks or has_traits or scenario.fog)
 
     def chart(self, outlook: Outlook) -> Chart:
         """That of the map as it is in this outlook."""
@@ -140,7 +142,7 @@ def _goes_by_the_map(skill: Skill, written: Table) -> bool:
     """Whether its price and what it can be aimed at depend on nothing but where units stand."""
     formulas = skill.cost, skill.range, skill.min_range, skill.table.get("only_if", 1), *skill.pools.values()
     names = names_in(formulas, written)
-    return skill.targets != "fallen" and all(name == "distance" or name.startswith("terrain.") for name in names)
+    return skill.targets != "fallen" and all(_OF_THE_MAP.match(name) for name in names)
 
 
 def _texts(table: Table) -> list[str]:

@@ -45,7 +45,7 @@ class Situation:
         self.allies = book.allies[team]
         self.is_threatened = threat or (book.has_dodgeable_attacks and bool(self._dodgeable()))
         self.tried: dict[Hashable, Any] = {}  # uses, from any cell
-        self.positions: dict[str, Any] = {}
+        self.standpoints: dict[str, Any] = {}
         self.choices: dict[str, Choice] = {}  # each unit's best use from where it stands
 
     @classmethod

@@ -12,6 +12,7 @@ _PLAIN_KEYS = {
     *("name", "description", "data", "tags", "cost", "pools", "takes_all", "cooldown", "phases", "rank", "targets"),
     *("on_terrain", "only_if", "range", "min_range", "needs_sight", "area", "line", "affects", "hit", "effects"),
 }
+_BY_NAME = ("kinds", "abilities", "statuses", "items", "parties")
 _LONG = 8  # steps, for a line or a shape
 
 
@@ -67,19 +68,20 @@ def _depth(shape: object) -> int:
 
 
 def tables_in(data: object) -> Iterator[Table]:
-    """Every table at any depth."""
+    """Every table at any depth, but for a game's own `data`, which is also a name that a kind or the like may have."""
     if isinstance(data, dict):
         yield data
-        data = [value for key, value in data.items() if key != "data"]
+        parts = [(key, value) for key, value in data.items() if key != "data"]
+        data = [[*value.values()] if key in _BY_NAME and isinstance(value, dict) else value for key, value in parts]
     if isinstance(data, list):
         for part in data:
             yield from tables_in(part)
 
 
 def names_in(formulas: Iterable[object], written: Table) -> set[str]:
-    """Those that formulas of this scenario read. A name is the same one whether it is the user's or the target's."""
+    """Those that formulas of this scenario read."""
     parsed = [Formula(text, written.get("tables")) for text in formulas if isinstance(text, str)]
-    return {name.removeprefix("target.") for formula in parsed for name in formula.names}
+    return {name for formula in parsed for name in formula.names}
 
 
 def has_verb(data: object, *verbs: str) -> bool:

@@ -8,9 +8,9 @@ from turnwright.bots.tactics.aiming import aims_of
 from turnwright.bots.tactics.blows import without_trying
 from turnwright.bots.tactics.gains import FALL, NUISANCE, STANCE, WIN, Gain, average, weigh, worth_of_a_turn
 from turnwright.bots.tactics.memory import Tried, remembered
-from turnwright.bots.tactics.positions import Aim, position_of
 from turnwright.bots.tactics.situation import Choice, Situation
 from turnwright.bots.tactics.skills import Skill
+from turnwright.bots.tactics.standpoints import Aim, standpoint_of
 from turnwright.events import ItemsChanged
 
 OUTCOMES = 6  # that a trial follows
@@ -34,11 +34,11 @@ def options(
     now: Situation, unit: Unit, tried: dict[Hashable, Gain] | None = None, *, look_ahead: bool = True
 ) -> list[Option]:
     """One for each use that differs from the others. `tried` has those found from other cells, and gains these."""
-    position = position_of(now, unit)
-    if position.aims is None:
-        position.aims = aims_of(now, unit)
+    standpoint = standpoint_of(now, unit)
+    if standpoint.aims is None:
+        standpoint.aims = aims_of(now, unit)
     found = []
-    for aim in position.aims:
+    for aim in standpoint.aims:
         gain = without_trying(now, unit, aim.skill, aim.victims) or _gain(now, unit, aim, tried, look_ahead)
         found.append((aim.use, gain))
     return found

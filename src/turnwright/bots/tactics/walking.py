@@ -5,9 +5,9 @@ from itertools import islice, repeat
 from operator import itemgetter
 
 from turnwright import Cell, Command, Grid, Move, Unit, Use
-from turnwright.bots.tactics.positions import position_of
 from turnwright.bots.tactics.situation import Situation
 from turnwright.bots.tactics.skills import Skill
+from turnwright.bots.tactics.standpoints import standpoint_of
 from turnwright.grid import Flood
 
 _NEAR = 60  # steps within which a way is looked for round other units
@@ -20,10 +20,10 @@ Reach = tuple[int, int, int, bool]  # an attack's cost, its least and greatest r
 
 def to_attack(now: Situation, unit: Unit, enemies: list[Cell]) -> Command | None:
     """Stay where an enemy can be struck, go to such a place, or go nearer."""
-    position = position_of(now, unit)
-    if position.approach is False:
-        position.approach = _approach(now, unit, enemies)
-    return position.approach
+    standpoint = standpoint_of(now, unit)
+    if standpoint.approach is False:
+        standpoint.approach = _approach(now, unit, enemies)
+    return standpoint.approach
 
 
 def _approach(now: Situation, unit: Unit, enemies: list[Cell]) -> Command | None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from turnwright import Cell, Command, EndTurn, Move, Unit
 from turnwright.bots.tactics.gains import WIN
-from turnwright.bots.tactics.positions import position_of
 from turnwright.bots.tactics.situation import Situation
 from turnwright.bots.tactics.skills import Skill
+from turnwright.bots.tactics.standpoints import standpoint_of
 from turnwright.bots.tactics.uses import attempt, best_use
 
 _SURE = 0.99
@@ -61,10 +61,11 @@ def _ground_for(now: Situation, unit: Unit, skill: Skill) -> list[str]:
 def _eventful_moves(now: Situation, unit: Unit) -> list[Move]:
     if unit.behaviour or not unit.at:
         return []
-    position, zones = position_of(now, unit), now.goals.zones
-    if position.eventful is None or position.eventful[0] != zones:
-        position.eventful = zones, tuple(_eventful_cells(now, unit))
-    return [Move(unit.id, cell) for cell in position.eventful[1]]
+    standpoint, zones = standpoint_of(now, unit), now.goals.zones
+    kept = standpoint.eventful
+    if kept is None or kept[0] != zones:
+        kept = standpoint.eventful = zones, tuple(_eventful_cells(now, unit))
+    return [Move(unit.id, cell) for cell in kept[1]]
 
 
 def _eventful_cells(now: Situation, unit: Unit) -> Iterator[Cell]:
