@@ -98,6 +98,14 @@ def test_a_short_blink_may_overlap_where_it_stood():
     assert battle.units["A"].at == (1, 0)
 
 
+def test_a_planned_blink_to_the_edge_goes_on_from_where_it_fits():
+    blink = 'abilities.blink = { targets = "free_cell", range = 6, effects = [{ teleport = true }] }'
+    battle = arena("A...... ....... a......", blink + '\nturns.model = "simultaneous"', A=BIG, abilities=["blink"])
+    battle.play(Use("A", "blink", (6, 0)))
+    assert battle.outlook("Red").units["A"].at == (5, 0)
+    assert Use("A", "blink", (2, 0)) in battle.legal("Red")
+
+
 def test_several_that_arrive_together_do_not_overlap():
     battle = arena("A..... ...... ...... .....a", "kinds.ogre.size = 2")
     battle.apply({"spawn": "ogre", "team": "Blue", "at": [2, 1], "count": 3})

@@ -11,6 +11,7 @@ from turnwright.battle.actions.action import PlannableAction, acting, unknown_un
 from turnwright.battle.actions.charges import start_charge
 from turnwright.battle.board import geometry
 from turnwright.battle.board.geometry import Place
+from turnwright.battle.board.placing import free_cells
 from turnwright.battle.effects import items
 from turnwright.battle.effects.formulas import factors
 from turnwright.battle.effects.interrupts import foil
@@ -20,7 +21,7 @@ from turnwright.battle.state.index import ScenarioIndex
 from turnwright.battle.state.state import State, runs
 from turnwright.battle.state.steps import UseAbility
 from turnwright.battle.state.unit import Unit
-from turnwright.commands import Use
+from turnwright.commands import Cell, Use
 from turnwright.common.words import counted
 from turnwright.errors import Refused, hint
 from turnwright.events import CooldownChanged, Foiled, PoolChanged, Used
@@ -105,7 +106,7 @@ class UseAction(PlannableAction[Use, CheckedUse, UseAbility]):
         aim = aiming.aim_at(seen, unit, ability, step.target)
         unit = seen.units[unit.id] = _facing(seen, prices.after_paying(seen, unit, step.ability, ability, aim), aim)
         if isinstance(aim, tuple) and Teleport(True) in ability.effects:
-            unit = seen.update(unit, at=aim)
+            unit = seen.update(unit, at=_planned_landing(seen, unit, aim))
         if step.item and seen.index.items[step.item].spend == "use":
             items.wear(seen, unit, step.item)
 
@@ -125,6 +126,11 @@ class UseAction(PlannableAction[Use, CheckedUse, UseAbility]):
 
     def abandon(self, state: State, step: UseAbility) -> None:
         state.emit(Foiled(step.unit, step.ability), step.unit)
+
+
+def _planned_landing(seen: State, unit: Unit, aim: Cell) -> Cell | None:
+    """A large unit may not fit there. In a plan nobody is in the way, since any of them may have moved on by then."""
+    return aim if unit.size == 1 else next(free_cells(replace(seen, occupied={}), unit, [aim]), unit.at)
 
 
 def _uses_with_items(seen: State, unit: Unit) -> Iterator[Use]:
