@@ -29,7 +29,7 @@ class Standpoint(Struct, gc=False):
     aims: tuple[Aim, ...] | None = None
     approach: Command | Literal[False] | None = False
     has_more_in_reach: bool | None = None
-    eventful: tuple[tuple[str, ...], tuple[Cell, ...]] | None = None  # some zones, and the moves that they make so
+    eventful: tuple[tuple[str, ...], tuple[Cell, ...]] | None = None  # open zones, and where a move might win
 
 
 def standpoint_of(now: Situation, unit: Unit) -> Standpoint:
