@@ -45,7 +45,8 @@ def _visible(state: State, team: str | None) -> State:
     board.index = state.index.known_to(team)
     if state.plans:
         board.plans = {name: plan for name, plan in state.plans.items() if state.units[name].team == team}
-    board.planners = {other: names for other, names in state.planners.items() if other == team}
+    if state.planners:
+        board.planners = {other: names for other, names in state.planners.items() if other == team}
     if state.index.fog and team:
         _hide_the_unseen(board, state.index.side_of[team])
     return board
@@ -80,9 +81,8 @@ def _bag_as_known(board: State, side: str, team: str) -> tuple[Carried, ...]:
 def _known(state: State, team: str | None) -> State:
     known = _visible(state, team)
     known.seed = known.rolls = 0
-    known.holding = tuple(place for place in state.holding if place in known.index.triggers.objectives)
-    known.records = {name: record for name, record in state.records.items() if name in state.index.zones.shown}
-    known.fired = {place: count for place, count in state.fired.items() if place in known.index.triggers.objectives}
+    if state.holding or state.records or state.fired:
+        _forget_hidden_triggers(known)
     if (state.flags or state.timers) and not state.index.scenario.effects:  # a game's own effect may read any
         _forget_the_story(known)
     if state.index.fog and team:
@@ -91,10 +91,18 @@ def _known(state: State, team: str | None) -> State:
         _forget_what_others_intend(known, state.index.side_of[team])
     if known.held_back:
         known.held_back = tuple(step for step in known.held_back if _is_known(step, known, team))
-    known.agenda = [step for step in known.agenda if _is_known(step, known, team)]
+    if known.agenda:
+        known.agenda = [step for step in known.agenda if _is_known(step, known, team)]
     if known.question and known.question.unit not in known.units:
         known.question = None
     return known
+
+
+def _forget_hidden_triggers(known: State) -> None:
+    objectives, shown = known.index.triggers.objectives, known.index.zones.shown
+    known.holding = tuple(place for place in known.holding if place in objectives)
+    known.records = {name: record for name, record in known.records.items() if name in shown}
+    known.fired = {place: count for place, count in known.fired.items() if place in objectives}
 
 
 def _forget_the_story(known: State) -> None:

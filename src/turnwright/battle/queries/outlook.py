@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import compress
-from operator import is_not
 from types import MappingProxyType
 from typing import Any
 
@@ -217,7 +215,7 @@ class Outlook:
     def changed(self) -> list[str]:
         """The units that the trial which led here has changed, or brought in."""
         before, now = (self._from or self._seen).units, self._seen.units
-        return list(compress(now, map(is_not, now.values(), map(before.get, now))))
+        return [name for name, unit in now.items() if unit is not before.get(name)]
 
     @property
     def events(self) -> list[AnyEvent]:

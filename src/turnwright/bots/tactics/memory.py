@@ -28,9 +28,9 @@ class Known(Struct, frozen=True, gc=False):
 
 
 def remembered(now: Situation, unit: Unit, aim: Aim, trial: Callable[[], Tried]) -> Gain:
-    """The gain of the `trial`, which is made only if no use just like it has been tried before."""
+    """The gain of the `trial` of a duel, which is made only if no use just like it has been tried before."""
     book, memory = now.book, now.book.memory
-    if aim.skill.name not in book.duels or now.planning or now.is_threatened or isinstance(aim.use.target, tuple):
+    if now.planning or now.is_threatened or isinstance(aim.use.target, tuple):
         return trial().gain
     key, deadly_key = _key(now, unit, aim), None
     known: Known | None = memory.get(key)

@@ -112,6 +112,7 @@ class Rulebook:
         # Whether one cell in range of a target may be better than another, and in what.
         pushes_into_harm = bool(self.harmful) and any(skill.moves_units for skill in skills)
         self.places_differ = has_traits or pushes_into_harm or self.has_facing or self.has_large_units
+        self.tries_cells = self.places_differ or self.has_skills_that_need_a_place
         self.distance_matters = "distance" in texts or any(skill.targets != "self" for skill in answers)
         self.measures = ["distance"] * self.distance_matters + ["cover"] * self.has_cover + ["flank"] * self.has_facing
         self.ground_matters = "terrain." in texts or "on_terrain" in keys

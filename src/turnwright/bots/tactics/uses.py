@@ -26,7 +26,8 @@ Option = tuple[Use, Gain]
 
 def best_use(now: Situation, unit: Unit) -> Choice:
     if unit.id not in now.choices:
-        now.choices[unit.id] = choose(now, unit, options(now, unit, now.tried if unit.at else None))
+        may_try_other_cells = unit.at and (now.book.tries_cells or now.is_threatened)
+        now.choices[unit.id] = choose(now, unit, options(now, unit, now.tried if may_try_other_cells else None))
     return now.choices[unit.id]
 
 
@@ -129,12 +130,14 @@ def _likeness_of_place(now: Situation, unit: Unit, skill: Skill, victims: tuple[
 
 
 def _gain(now: Situation, unit: Unit, aim: Aim, tried: dict[Hashable, Gain] | None, look_ahead: bool) -> Gain:
-    if tried is None:
+    if tried is not None:
+        place = unit.id, aim.likeness, _likeness_of_place(now, unit, aim.skill, aim.victims)
+        if place not in tried:
+            tried[place] = _gain(now, unit, aim, None, look_ahead)
+        return tried[place]
+    if aim.skill.name in now.book.duels:
         return remembered(now, unit, aim, lambda: _tried(now, unit, aim, look_ahead))
-    place = unit.id, aim.likeness, _likeness_of_place(now, unit, aim.skill, aim.victims)
-    if place not in tried:
-        tried[place] = _gain(now, unit, aim, None, look_ahead)
-    return tried[place]
+    return _tried(now, unit, aim, look_ahead).gain
 
 
 def _tried(now: Situation, unit: Unit, aim: Aim, look_ahead: bool) -> Tried:
@@ -142,7 +145,7 @@ def _tried(now: Situation, unit: Unit, aim: Aim, look_ahead: bool) -> Tried:
     outcomes = attempt(now, aim.use, OUTCOMES)
     if not outcomes:
         return Tried(Gain(), [])
-    likeliest = max(outcomes, key=itemgetter(0))[1]
+    likeliest = outcomes[0][1] if len(outcomes) == 1 else max(outcomes, key=itemgetter(0))[1]
     paid = likeliest.units[unit.id]
     goes_again = _those_who_go_again(now, unit, paid, likeliest)
     # What cannot be measured counts once a turn, or nothing would stop a free ability from being used for ever.
