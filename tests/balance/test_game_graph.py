@@ -23,7 +23,7 @@ def lineup(subject, seed, max_turns=12, room=10**9):
 
 
 def told(played):
-    """Battles whose dice have the same totals share a line, whatever each die showed."""
+    """Battles whose dice have the same totals share a sequel, whatever each die showed."""
     return [replace(event, faces=()) if hasattr(event, "faces") else event for event in played.events]
 
 
@@ -38,14 +38,12 @@ def check_against_playing_alone(scenario, seeds, **options):
 
 @pytest.mark.parametrize("name", ["ford", "simultaneous", "two-actions", "ambush", "active-time", "phases"])
 def test_a_battle_that_shares_positions_is_the_battle_of_its_seed(name):
-    check_against_playing_alone(tw.load_scenario(name), [*range(5), *range(2)])
+    check_against_playing_alone(tw.load_scenario(name), [*range(5), *range(3)])
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", range(max(5, SEEDS)))
 def test_so_is_one_of_a_generated_scenario(seed):
-    check_against_playing_alone(
-        tw.load_scenario(generated(seed)), [*range(SEEDS // 20 + 2), 0], max_turns=2 + SEEDS // 20
-    )
+    check_against_playing_alone(tw.load_scenario(generated(seed)), [0, 1, 0], max_turns=3)
 
 
 @pytest.mark.parametrize(

@@ -122,9 +122,9 @@ def test_a_use_is_weighed_anew_for(tables, first, then):
     assert gain_of_zap(scenario, *first) != gain_of_zap(scenario, *then) == gain_of_zap(tw.load_scenario(tables), *then)
 
 
-@pytest.mark.parametrize("formula", ['1 + flag."x"', "1 + flag.'x'", "target.if"])
+@pytest.mark.parametrize("formula", ['1 + flag."x"', "1 + flag.'x'", "target.if", "target.'raw luck'"])
 def test_a_name_is_read_however_it_is_written(formula):
-    tables = document("Aa", "flags.x = 1", pools={"if": 2})
+    tables = document("Aa", "flags.x = 1", pools={"if": 2, "raw luck": 2})
     tables["abilities"]["hit"]["effects"] = [{"damage": formula}, {"damage": 0}]
     assert greedy(tw.Battle(tw.load_scenario(tables)), "Red") == tw.Use("A", "hit", "a")
 

@@ -1,7 +1,7 @@
 """Counting what units, abilities, items, hooks, zones and triggers did, from a battle's events."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec import field
@@ -62,9 +62,9 @@ class EventCounter:
         self._objects: set[str] = set()
         self._fired: Counter[tuple[str, str]] = Counter()
 
-    def count(self, battle_events: Sequence[events.AnyEvent]) -> None:
-        for method, event in zip(map(_METHODS.get, map(type, battle_events)), battle_events, strict=True):
-            if method:
+    def count(self, battle_events: Iterable[events.AnyEvent]) -> None:
+        for event in battle_events:
+            if method := _METHODS.get(type(event)):
                 method(self, event)
         self._totals.times_fired.update(self._fired)
         self._totals.battles_fired_in.update(self._fired.keys())
