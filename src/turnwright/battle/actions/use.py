@@ -129,7 +129,10 @@ class UseAction(PlannableAction[Use, CheckedUse, UseAbility]):
 
 
 def _planned_landing(seen: State, unit: Unit, aim: Cell) -> Cell | None:
-    """A large unit may not fit there. In a plan nobody is in the way, since any of them may have moved on by then."""
+    """A large unit may not fit there. In a plan nobody is in the way, since any of them may have moved on by then.
+
+    Any other goes on from the very cell, be it a wall, as it did in the plans that the first release saved.
+    """
     return aim if unit.size == 1 else next(free_cells(replace(seen, occupied={}), unit, [aim]), unit.at)
 
 

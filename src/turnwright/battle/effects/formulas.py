@@ -12,6 +12,7 @@ from turnwright.battle.state.state import State
 from turnwright.battle.state.unit import Unit
 from turnwright.dice import Formula, Throw, Weights
 from turnwright.dice.chance import Faces, Outcome
+from turnwright.dice.formula import Read
 from turnwright.errors import InputError, Refused
 from turnwright.scenario.keys import MODIFIABLE
 
@@ -38,7 +39,12 @@ def value_in(scope: Scope, formula: int | str, dice: Outcome = ()) -> int:
 @lru_cache(maxsize=8192)
 def _value(formula: Formula, values: tuple[int, ...], dice: Outcome) -> int:
     """The same few `values` of a formula's names come up again and again."""
-    return formula.value(dict(zip(formula.names, values, strict=True)).__getitem__, dice)
+    return formula.value(reading(formula, values), dice)
+
+
+def reading(formula: Formula, values: tuple[int, ...]) -> Read:
+    """For a formula whose names have these `values`, in order."""
+    return dict(zip(formula.names, values, strict=True)).__getitem__
 
 
 def _throw(scope: Scope, formula: int | str) -> Throw | None:
@@ -114,7 +120,7 @@ def per_cent_in(scope: Scope, formula: int | str) -> tuple[int, int]:
 def _mean_per_cent(formula: Formula, values: tuple[int, ...]) -> tuple[int, int]:
     """Counting every way that dice can fall is slow, and the same few `values` of its names come up again and again."""
     try:
-        odds = formula.odds(dict(zip(formula.names, values, strict=True)).__getitem__)
+        odds = formula.odds(reading(formula, values))
     except InputError as error:
         raise Refused("too_many_dice", str(error)) from None
     chance = sum(clamp(value, 0, 100) * weight for value, weight in odds.items()) / 100

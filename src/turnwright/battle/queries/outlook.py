@@ -13,6 +13,7 @@ from turnwright.battle.board import geometry
 from turnwright.battle.board.geometry import Place
 from turnwright.battle.board.routes import at_stop
 from turnwright.battle.effects.conditions import matching
+from turnwright.battle.effects.formulas import reading
 from turnwright.battle.effects.items import as_if_equipped
 from turnwright.battle.effects.stats import ModifiedScope
 from turnwright.battle.effects.traits import abilities_of, items_for
@@ -360,5 +361,4 @@ def _story_names(formula: Formula) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _odds(formula: Formula, values: tuple[int, ...]) -> dict[int, float]:
-    read = dict(zip(formula.names, values, strict=True)).__getitem__
-    return {value: float(chance) for value, chance in formula.odds(read).items()}
+    return {value: float(chance) for value, chance in formula.odds(reading(formula, values)).items()}

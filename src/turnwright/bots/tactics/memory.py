@@ -27,11 +27,15 @@ class Known(Struct, frozen=True, gc=False):
     effort: int
 
 
+def is_a_duel(now: Situation, aim: Aim) -> bool:
+    if aim.skill.name not in now.book.duels:
+        return False
+    return not (now.planning or now.is_threatened or isinstance(aim.use.target, tuple))
+
+
 def remembered(now: Situation, unit: Unit, aim: Aim, trial: Callable[[], Tried]) -> Gain:
     """The gain of the `trial` of a duel, which is made only if no use just like it has been tried before."""
     book, memory = now.book, now.book.memory
-    if now.planning or now.is_threatened or isinstance(aim.use.target, tuple):
-        return trial().gain
     key, deadly_key = _key(now, unit, aim), None
     known: Known | None = memory.get(key)
     if known is None and book.falls_are_plain and book.named_to_fall.isdisjoint(aim.victims):

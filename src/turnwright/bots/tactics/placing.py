@@ -25,8 +25,10 @@ def is_worth_a_look(now: Situation, unit: Unit, here: Choice) -> bool:
         return True
     if here.worth >= STANCE and unit.moves:
         return False
-    if now.book.places_differ or not now.book.tries_cells:
-        return now.book.places_differ
+    if now.book.places_differ:
+        return True
+    if not now.book.has_skills_that_need_a_place:
+        return False
     standpoint = standpoint_of(now, unit)
     if standpoint.has_more_in_reach is None:
         standpoint.has_more_in_reach = _brings_more_in_reach(now, unit)

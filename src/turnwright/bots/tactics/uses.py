@@ -7,7 +7,7 @@ from turnwright import Command, Outlook, Refused, Unit, Use
 from turnwright.bots.tactics.aiming import aims_of
 from turnwright.bots.tactics.blows import without_trying
 from turnwright.bots.tactics.gains import FALL, NUISANCE, STANCE, WIN, Gain, average, weigh, worth_of_a_turn
-from turnwright.bots.tactics.memory import Tried, remembered
+from turnwright.bots.tactics.memory import Tried, is_a_duel, remembered
 from turnwright.bots.tactics.situation import Choice, Situation
 from turnwright.bots.tactics.skills import Skill
 from turnwright.bots.tactics.standpoints import Aim, standpoint_of
@@ -135,7 +135,7 @@ def _gain(now: Situation, unit: Unit, aim: Aim, tried: dict[Hashable, Gain] | No
         if place not in tried:
             tried[place] = _gain(now, unit, aim, None, look_ahead)
         return tried[place]
-    if aim.skill.name in now.book.duels:
+    if is_a_duel(now, aim):
         return remembered(now, unit, aim, lambda: _tried(now, unit, aim, look_ahead))
     return _tried(now, unit, aim, look_ahead).gain
 

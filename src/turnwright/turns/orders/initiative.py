@@ -15,7 +15,7 @@ _pace: Callable[[Member], tuple[int, tuple[int, ...]]] = attrgetter("speed", "ti
 
 def fastest_first(members: dict[str, Member]) -> list[str]:
     # The sort is stable, so ties break on listing order and never on a roll: a replay must reach the same order.
-    paces = {name: (member.speed, member.ties) for name, member in members.items()}
+    paces = {name: _pace(member) for name, member in members.items()}
     return sorted(paces, key=paces.__getitem__, reverse=True)
 
 
